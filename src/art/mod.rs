@@ -1,0 +1,3 @@
+//! Pictures: the library, users' SVGs and bitmaps, and their silhouettes.
+
+pub mod bitmap;

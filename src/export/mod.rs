@@ -1,0 +1,4 @@
+//! Writes scenes as files. Decides nothing about how they look.
+
+pub mod png;
+pub mod svg;

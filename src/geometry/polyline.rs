@@ -1,0 +1,111 @@
+//! Lines given as lists of points. A closed one repeats its first point at the end.
+
+use geo::Simplify;
+use kurbo::PathEl;
+
+use super::{BezPath, Line, Point};
+
+pub fn segments(points: &[Point]) -> impl Iterator<Item = Line> + '_ {
+    points.windows(2).map(|pair| Line::new(pair[0], pair[1]))
+}
+
+pub fn length(points: &[Point]) -> f64 {
+    segments(points).map(|s| s.p0.distance(s.p1)).sum()
+}
+
+pub fn is_closed(points: &[Point]) -> bool {
+    points.len() > 2 && points.first() == points.last()
+}
+
+/// Evenly spaced points along the line, at most `step` apart, with both ends kept.
+pub fn resample(points: &[Point], step: f64) -> Vec<Point> {
+    let [first, .., last] = *points else {
+        return points.to_vec();
+    };
+    let total = length(points);
+    let count = (total / step).ceil().max(1.0) as usize;
+    let mut even = vec![first];
+    let mut walked = 0.0;
+    for segment in segments(points) {
+        let run = segment.p0.distance(segment.p1);
+        while even.len() < count {
+            let due = total * even.len() as f64 / count as f64;
+            if due > walked + run {
+                break;
+            }
+            even.push(segment.p0.lerp(segment.p1, (due - walked) / run));
+        }
+        walked += run;
+    }
+    even.push(last);
+    even
+}
+
+/// Drops the points that lie within `tolerance` of the line through the rest.
+pub fn simplify(points: &[Point], tolerance: f64) -> Vec<Point> {
+    let line: geo::LineString = points.iter().map(|p| (p.x, p.y)).collect();
+    let kept = line.simplify(tolerance);
+    kept.coords().map(|c| Point::new(c.x, c.y)).collect()
+}
+
+/// Moves each point halfway to the middle of its neighbours. An open line keeps its ends.
+pub fn smooth(points: &mut [Point], passes: usize) {
+    let (count, closed) = (points.len(), is_closed(points));
+    if count < 3 {
+        return;
+    }
+    for _ in 0..passes {
+        let before = points.to_vec();
+        for i in 1..count - 1 {
+            points[i] = before[i].midpoint(before[i - 1].midpoint(before[i + 1]));
+        }
+        if closed {
+            points[0] = before[0].midpoint(before[1].midpoint(before[count - 2]));
+            points[count - 1] = points[0];
+        }
+    }
+}
+
+/// One path with a subpath for each line.
+pub fn to_path<L: AsRef<[Point]>>(lines: impl IntoIterator<Item = L>) -> BezPath {
+    let mut path = BezPath::new();
+    for line in lines {
+        let line = line.as_ref();
+        let [first, rest @ ..] = line else { continue };
+        let closed = is_closed(line);
+        path.move_to(*first);
+        for &point in &rest[..rest.len() - usize::from(closed)] {
+            path.line_to(point);
+        }
+        if closed {
+            path.close_path();
+        }
+    }
+    path
+}
+
+/// A line for each subpath, within `tolerance` of its curves.
+pub fn flatten(path: &BezPath, tolerance: f64) -> Vec<Vec<Point>> {
+    let mut lines: Vec<Vec<Point>> = Vec::new();
+    kurbo::flatten(path, tolerance, |element| match (element, lines.last_mut()) {
+        (PathEl::MoveTo(point), _) => lines.push(vec![point]),
+        (PathEl::LineTo(point), Some(line)) => line.push(point),
+        (PathEl::ClosePath, Some(line)) if line.first() != line.last() => line.push(line[0]),
+        _ => {}
+    });
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn resampling_spaces_points_evenly_round_a_corner() {
+        let corner = [(0.0, 0.0), (3.0, 0.0), (3.0, 0.0), (3.0, 3.0)].map(Point::from);
+        let expected = [(0.0, 0.0), (2.0, 0.0), (3.0, 1.0), (3.0, 3.0)].map(Point::from);
+        let even = resample(&corner, 2.0);
+        assert_eq!(even.len(), expected.len());
+        assert!(even.iter().zip(expected).all(|(a, b)| a.distance(b) < 1e-9));
+    }
+}

@@ -1,0 +1,186 @@
+//! Areas of the plane, with offsets and set operations. The only file that names clipper2.
+
+use clipper2::{EndType, FillRule, JoinType, Milli, Paths};
+use serde::{Deserialize, Serialize};
+
+use super::{Affine, BezPath, Circle, FLATNESS, Point, Rect, Shape, bounds_of, polyline};
+
+/// Closed rings that do not cross. Outlines have positive area and holes negative.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Region {
+    rings: Vec<Vec<Point>>,
+}
+
+impl Region {
+    /// What the rings enclose, under the even-odd rule or else the non-zero rule.
+    pub fn enclosed_by(rings: &[Vec<Point>], even_odd: bool) -> Self {
+        let rule = if even_odd { FillRule::EvenOdd } else { FillRule::NonZero };
+        let merged = clipper2::union(to_clipper(rings), Paths::default(), rule);
+        Self::from_clipper(&merged.unwrap_or_default())
+    }
+
+    pub fn of_path(path: &BezPath, even_odd: bool) -> Self {
+        Self::enclosed_by(&polyline::flatten(path, FLATNESS), even_odd)
+    }
+
+    pub fn disc(centre: Point, radius: f64) -> Self {
+        Self::of_path(&Circle::new(centre, radius).to_path(FLATNESS), false)
+    }
+
+    /// Everything within `radius` of the line.
+    pub fn around(line: &[Point], radius: f64) -> Self {
+        let line = to_clipper(&[line.to_vec()]);
+        Self::from_clipper(&line.inflate(radius, JoinType::Round, EndType::Round, 0.0))
+    }
+
+    pub fn union_of(regions: impl IntoIterator<Item = Self>) -> Self {
+        let rings: Vec<_> = regions.into_iter().flat_map(|r| r.rings).collect();
+        Self::enclosed_by(&rings, false)
+    }
+
+    pub fn minus(&self, other: &Self) -> Self {
+        let (kept, cut) = (to_clipper(&self.rings), to_clipper(&other.rings));
+        Self::from_clipper(&clipper2::difference(kept, cut, FillRule::NonZero).unwrap_or_default())
+    }
+
+    pub fn within(&self, other: &Self) -> Self {
+        let (a, b) = (to_clipper(&self.rings), to_clipper(&other.rings));
+        Self::from_clipper(&clipper2::intersect(a, b, FillRule::NonZero).unwrap_or_default())
+    }
+
+    /// Grows by `distance`, or shrinks if that is negative.
+    pub fn offset(&self, distance: f64) -> Self {
+        let paths = to_clipper(&self.rings);
+        let moved = paths.inflate(distance, JoinType::Round, EndType::Polygon, 0.0);
+        // Round joins multiply the points, and each later offset would multiply them again.
+        Self::from_clipper(&moved.simplify(FLATNESS, false))
+    }
+
+    /// Keeps only what a disc of `radius` can cover from inside.
+    pub fn opened(&self, radius: f64) -> Self {
+        self.offset(-radius).offset(radius)
+    }
+
+    /// Fills whatever a disc of `radius` cannot reach from outside.
+    pub fn closed(&self, radius: f64) -> Self {
+        self.offset(radius).offset(-radius)
+    }
+
+    /// `transform` must not mirror, which would turn outlines into holes.
+    pub fn transformed(&self, transform: Affine) -> Self {
+        let moved = |ring: &Vec<Point>| ring.iter().map(|&p| transform * p).collect();
+        Self { rings: self.rings.iter().map(moved).collect() }
+    }
+
+    /// The separate pieces, each with its holes, largest first.
+    pub fn parts(&self) -> Vec<Self> {
+        let (mut outlines, holes): (Vec<_>, Vec<_>) =
+            self.rings.iter().partition(|ring| signed_area(ring) > 0.0);
+        outlines.sort_by(|a, b| signed_area(b).total_cmp(&signed_area(a)));
+        let mut parts: Vec<_> = outlines.iter().map(|&o| Self { rings: vec![o.clone()] }).collect();
+        for hole in holes {
+            let inside_hole = hole[0].midpoint(hole[1]);
+            if let Some(owner) = outlines.iter().rposition(|o| encloses(o, inside_hole)) {
+                parts[owner].rings.push(hole.clone());
+            }
+        }
+        parts.sort_by(|a, b| b.area().total_cmp(&a.area()));
+        parts
+    }
+
+    pub fn largest_part(&self) -> Self {
+        self.parts().into_iter().next().unwrap_or_default()
+    }
+
+    pub fn without_holes_under(&self, area: f64) -> Self {
+        let stays = |ring: &&Vec<Point>| !(-area..=0.0).contains(&signed_area(ring));
+        let rings: Vec<_> = self.rings.iter().filter(stays).cloned().collect();
+        Self::enclosed_by(&rings, false)
+    }
+
+    pub fn without_holes(&self) -> Self {
+        self.without_holes_under(f64::INFINITY)
+    }
+
+    pub fn rings(&self) -> &[Vec<Point>] {
+        &self.rings
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = Point> + '_ {
+        self.rings.iter().flatten().copied()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rings.is_empty()
+    }
+
+    pub fn area(&self) -> f64 {
+        self.rings.iter().map(|ring| signed_area(ring)).sum()
+    }
+
+    pub fn perimeter(&self) -> f64 {
+        self.rings.iter().map(|ring| polyline::length(ring)).sum()
+    }
+
+    /// The width of a strip with the same area and perimeter.
+    pub fn thickness(&self) -> f64 {
+        2.0 * self.area() / self.perimeter().max(f64::MIN_POSITIVE)
+    }
+
+    pub fn bounds(&self) -> Rect {
+        bounds_of(self.points())
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        self.rings.iter().filter(|ring| encloses(ring, point)).count() % 2 == 1
+    }
+
+    pub fn to_path(&self) -> BezPath {
+        polyline::to_path(&self.rings)
+    }
+
+    fn from_clipper(paths: &Paths<Milli>) -> Self {
+        let close = |path: &clipper2::Path<Milli>| {
+            let corners = path.iter().chain(path.iter().take(1));
+            corners.map(|p| Point::new(p.x(), p.y())).collect()
+        };
+        Self { rings: paths.iter().filter(|path| path.len() > 2).map(close).collect() }
+    }
+}
+
+fn to_clipper(rings: &[Vec<Point>]) -> Paths<Milli> {
+    let convert = |ring: &Vec<Point>| {
+        let corners = &ring[..ring.len() - usize::from(polyline::is_closed(ring))];
+        clipper2::Path::new(corners.iter().map(|p| clipper2::Point::new(p.x, p.y)).collect())
+    };
+    Paths::new(rings.iter().map(convert).collect())
+}
+
+fn signed_area(ring: &[Point]) -> f64 {
+    polyline::segments(ring).map(|s| s.p0.to_vec2().cross(s.p1.to_vec2())).sum::<f64>() / 2.0
+}
+
+fn encloses(ring: &[Point], point: Point) -> bool {
+    let crossings = polyline::segments(ring).filter(|s| {
+        (s.p0.y > point.y) != (s.p1.y > point.y)
+            && point.x < s.p0.x + (point.y - s.p0.y) / (s.p1.y - s.p0.y) * (s.p1.x - s.p0.x)
+    });
+    crossings.count() % 2 == 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_island_in_a_hole_is_its_own_part() {
+        let disc = |radius| Region::disc(Point::ZERO, radius);
+        let target =
+            Region::union_of([disc(30.0).minus(&disc(20.0)), disc(10.0).minus(&disc(5.0))]);
+        let areas: Vec<_> =
+            target.parts().iter().map(|p| (p.area() / std::f64::consts::PI).round()).collect();
+        assert_eq!(areas, [499.0, 75.0]);
+        assert!(!target.contains(Point::new(15.0, 0.0)));
+        assert!(target.without_holes().contains(Point::new(15.0, 0.0)));
+    }
+}

@@ -1,0 +1,117 @@
+//! The one interface of every kind of puzzle, and the loop that lets none out unverified.
+//!
+//! A puzzle lives in a frame whose top left is the origin, in millimetres as printed. It knows
+//! nothing of TOML, pages or PDF.
+
+mod facts;
+mod style;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub use facts::{Facts, Placement};
+pub use style::{Style, View};
+
+use crate::diagnostic::Problem;
+use crate::geometry::{Size, Vec2};
+use crate::scene::Item;
+use crate::seed::Seed;
+
+/// How many seeds a puzzle gets before the build fails.
+pub const ATTEMPTS: u32 = 24;
+
+/// Everything that shapes a puzzle apart from its frame and its seed.
+pub trait Recipe: Send + Sync + 'static {
+    type Puzzle: Serialize + DeserializeOwned + Send + Sync;
+
+    /// `attempt` counts from 0, so that a kind can change its approach after failures.
+    fn generate(&self, frame: Size, seed: Seed, attempt: u32) -> Result<Self::Puzzle, Setback>;
+
+    /// Solves the puzzle from what the child will see, and checks the stored answer against that.
+    fn verify(&self, puzzle: &Self::Puzzle) -> Result<(), Problem>;
+
+    fn draw(&self, puzzle: &Self::Puzzle, view: View, style: &Style) -> Vec<Item>;
+
+    fn facts(&self, puzzle: &Self::Puzzle) -> Facts;
+
+    /// The kind's own fields of the build report.
+    fn report(&self, puzzle: &Self::Puzzle, placement: Placement) -> serde_json::Value;
+}
+
+/// Why `generate` made nothing.
+#[derive(Debug)]
+pub enum Setback {
+    /// Another attempt may do better.
+    Unlucky(Problem),
+    /// No attempt will.
+    Hopeless(Problem),
+}
+
+/// A recipe of any kind.
+pub trait AnyRecipe: Send + Sync {
+    fn make(self: Arc<Self>, frame: Size, seed: Seed) -> Result<Verified, Problem>;
+}
+
+impl<R: Recipe> AnyRecipe for R {
+    fn make(self: Arc<Self>, frame: Size, seed: Seed) -> Result<Verified, Problem> {
+        let puzzle = make(&*self, frame, seed)?;
+        let facts = self.facts(&puzzle);
+        Ok(Verified { facts, made: Box::new((self, puzzle)) })
+    }
+}
+
+/// Generates from seeds derived from `seed` until a puzzle passes its verifier.
+pub fn make<R: Recipe>(recipe: &R, frame: Size, seed: Seed) -> Result<R::Puzzle, Problem> {
+    let mut attempt = 0;
+    loop {
+        let problem = match recipe.generate(frame, seed.derive(attempt), attempt) {
+            Ok(puzzle) => match recipe.verify(&puzzle) {
+                Ok(()) => return Ok(puzzle),
+                Err(flaw) => flaw,
+            },
+            Err(Setback::Unlucky(problem)) => problem,
+            Err(Setback::Hopeless(problem)) => return Err(problem),
+        };
+        attempt += 1;
+        if attempt == ATTEMPTS {
+            let hint = problem.hint.unwrap_or_else(|| "give this page another `seed`".into());
+            return Err(
+                Problem::new(format!("{} (after {ATTEMPTS} tries)", problem.message)).hint(hint)
+            );
+        }
+    }
+}
+
+/// A puzzle that has passed its verifier. Layout accepts nothing else.
+pub struct Verified {
+    pub facts: Facts,
+    made: Box<dyn Made>,
+}
+
+impl Verified {
+    pub fn draw(&self, view: View, style: &Style) -> Vec<Item> {
+        self.made.draw(view, style)
+    }
+
+    /// `origin` is where the frame's top left lies on the page.
+    pub fn report(&self, origin: Vec2) -> serde_json::Value {
+        self.made.report(Placement(origin))
+    }
+}
+
+trait Made: Send + Sync {
+    fn draw(&self, view: View, style: &Style) -> Vec<Item>;
+    fn report(&self, placement: Placement) -> serde_json::Value;
+}
+
+impl<R: Recipe> Made for (Arc<R>, R::Puzzle) {
+    fn draw(&self, view: View, style: &Style) -> Vec<Item> {
+        self.0.draw(&self.1, view, style)
+    }
+
+    fn report(&self, placement: Placement) -> serde_json::Value {
+        self.0.report(&self.1, placement)
+    }
+}

@@ -1,0 +1,77 @@
+//! The pens that a page lends to a puzzle.
+
+use crate::geometry::{MM_PER_POINT, Point, Vec2, polyline};
+use crate::scene::{Color, Item};
+use crate::text::{Bundled, Typeface};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Puzzle,
+    Answer,
+}
+
+#[derive(Clone)]
+pub struct Style {
+    /// Walls, grid lines and numbers.
+    pub ink: Color,
+    /// The way from start to finish in an answer.
+    pub route: Color,
+    /// Side trips in an answer.
+    pub detour: Color,
+    pub start: Color,
+    pub finish: Color,
+    /// The page's own pale colour.
+    pub tint: Color,
+    /// Outlines to colour in, with no large fills.
+    pub line_art: bool,
+    pub digits: Typeface,
+    /// The scale at which the drawing is printed: below 1 in the answer key.
+    pub zoom: f64,
+    /// The thinnest line that the printer holds, in millimetres.
+    pub thinnest: f64,
+}
+
+impl Style {
+    /// `width`, or more if that would print too thin.
+    pub fn line(&self, width: f64) -> f64 {
+        width.max(self.thinnest / self.zoom)
+    }
+
+    /// A plump arrow that runs exactly from `tail` to `tip`.
+    pub fn arrow(&self, tail: Point, tip: Point, color: Color) -> [Item; 2] {
+        let along = tip - tail;
+        let across = Vec2::new(-along.y, along.x);
+        let corners = [
+            (0.06, 0.12),
+            (0.5, 0.12),
+            (0.5, 0.34),
+            (0.94, 0.0),
+            (0.5, -0.34),
+            (0.5, -0.12),
+            (0.06, -0.12),
+            (0.06, 0.12),
+        ];
+        let outline = polyline::to_path([corners.map(|(x, y)| tail + along * x + across * y)]);
+        [
+            Item::fill(outline.clone(), color),
+            Item::stroke(outline, color, self.line(0.12 * along.length())),
+        ]
+    }
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self {
+            ink: Color([0x1b, 0x2f, 0x4b]),
+            route: Color([0xe8, 0x38, 0x4f]),
+            detour: Color([0x1f, 0x7a, 0xe0]),
+            start: Color([0x1e, 0xa0, 0x5a]),
+            finish: Color([0xf0, 0x5a, 0x2e]),
+            tint: Color([0xd5, 0xee, 0xfc]),
+            line_art: false,
+            digits: Typeface::new(Bundled::AndikaBold.font(), []),
+            zoom: 1.0,
+            thinnest: 0.75 * MM_PER_POINT,
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Turns strings into positioned glyphs: shaped, kerned, and from the first font that has them.
+
+mod font;
+mod shape;
+
+pub use font::{Bundled, Font};
+pub use shape::{GlyphRun, ShapedLine, Typeface};
