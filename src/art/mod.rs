@@ -1,3 +1,108 @@
-//! Pictures: the library, users' SVGs and bitmaps, and their silhouettes.
+//! Pictures: the library, users' SVGs and bitmaps, lettering, and their silhouettes.
+//!
+//! Whatever it came from, a [`Picture`] is opaque art plus the region that the art covers.
 
 pub mod bitmap;
+mod eyes;
+pub mod lettering;
+pub mod library;
+mod silhouette;
+mod svg;
+pub mod tone;
+mod trace;
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+pub use eyes::Eye;
+
+use crate::diagnostic::Problem;
+use crate::files;
+use crate::geometry::{Affine, Rect, Region, Shape};
+use crate::scene::Item;
+
+/// The longer side of every picture in its own coordinates: about a page's width in millimetres.
+pub const SIDE: f64 = 200.0;
+
+const MOST_MEGABYTES: u64 = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Library,
+    File,
+    Lettering,
+}
+
+pub struct Picture {
+    /// What a sentence calls it, such as "tropical fish".
+    pub name: String,
+    pub origin: Origin,
+    /// Fills, or one clipped image.
+    pub art: Arc<[Item]>,
+    pub bounds: Rect,
+    /// Only mazes need it, and most pictures are small decorations.
+    silhouette: OnceLock<Region>,
+}
+
+impl Picture {
+    /// Reads an SVG or a bitmap, whichever the file's content is.
+    pub fn load(path: &Path) -> Result<Arc<Self>, Problem> {
+        let bytes = files::read(path, MOST_MEGABYTES)?;
+        let file = path.display().to_string();
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
+        let picture = match svg::as_text(&bytes) {
+            Some(text) => svg::read(&text, &file, Some(files::folder_of(path)))?,
+            None => trace::cut_out(bitmap::decode(&bytes, &file)?),
+        };
+        let blank = || {
+            Problem::new(format!("`{file}` shows no shape"))
+                .hint("use a picture of one thing on a plain or transparent ground")
+        };
+        Ok(Arc::new(Self { name, ..picture.ok_or_else(blank)? }))
+    }
+
+    pub fn silhouette(&self) -> &Region {
+        self.silhouette.get_or_init(|| silhouette::of_fills(&self.art))
+    }
+
+    /// How far the art reaches from the middle of its bounds.
+    pub fn radius(&self) -> f64 {
+        let centre = self.bounds.center();
+        self.silhouette().points().map(|point| point.distance(centre)).fold(1.0, f64::max)
+    }
+
+    /// The art without its eyes, and the eyes.
+    pub fn split_eyes(&self) -> (Vec<Item>, Vec<Eye>) {
+        match self.origin {
+            Origin::Lettering => (self.art.to_vec(), Vec::new()),
+            _ => eyes::split(&self.art),
+        }
+    }
+
+    /// Scales a list of fills to the standard size. `None` if they cover nothing.
+    fn from_fills(mut fills: Vec<Item>) -> Option<Self> {
+        let boxes = fills.iter().filter_map(|item| match item {
+            Item::Fill { path, .. } => Some(path.bounding_box()),
+            _ => None,
+        });
+        let bounds = boxes.reduce(|a, b| a.union(b)).filter(|b| b.is_finite() && b.area() > 0.0)?;
+        let standard = standardise(bounds);
+        for item in &mut fills {
+            if let Item::Fill { path, .. } = item {
+                path.apply_affine(standard);
+            }
+        }
+        let bounds = standard.transform_rect_bbox(bounds);
+        Some(Self {
+            name: String::new(),
+            origin: Origin::File,
+            art: fills.into(),
+            bounds,
+            silhouette: OnceLock::new(),
+        })
+    }
+}
+
+fn standardise(bounds: Rect) -> Affine {
+    Affine::scale(SIDE / bounds.size().max_side()) * Affine::translate(-bounds.origin().to_vec2())
+}

@@ -64,6 +64,14 @@ impl<T: Copy> SegmentIndex<T> {
         self.nearest(point, reach).map_or(reach, |closest| closest.distance(point))
     }
 
+    /// Whether a disc at `centre` touches no segment.
+    pub fn is_clear(&self, centre: Point, radius: f64) -> bool {
+        let misses = |(segment, _): &(Line, T)| {
+            closest_on(*segment, centre).distance_squared(centre) >= radius * radius
+        };
+        self.near(super::square(centre, 2.0 * radius)).all(misses)
+    }
+
     /// The first segment met within `reach`, apart from any that `from` lies on.
     pub fn cast(&self, from: Point, direction: Vec2, reach: f64) -> Option<Hit<T>> {
         const TOUCHING: f64 = 1e-6;

@@ -4,6 +4,7 @@
 //! nothing of TOML, pages or PDF.
 
 mod facts;
+pub mod maze;
 mod style;
 
 use std::sync::Arc;
@@ -47,6 +48,13 @@ pub enum Setback {
     Unlucky(Problem),
     /// No attempt will.
     Hopeless(Problem),
+}
+
+impl Setback {
+    pub fn into_problem(self) -> Problem {
+        let (Self::Unlucky(problem) | Self::Hopeless(problem)) = self;
+        problem
+    }
 }
 
 /// A recipe of any kind.

@@ -1,6 +1,7 @@
 //! The pens that a page lends to a puzzle.
 
-use crate::geometry::{MM_PER_POINT, Point, Vec2, polyline};
+use crate::art::{Picture, tone};
+use crate::geometry::{MM_PER_POINT, Point, Rect, Vec2, fit, polyline, scale_to_fit};
 use crate::scene::{Color, Item};
 use crate::text::{Bundled, Typeface};
 
@@ -22,6 +23,8 @@ pub struct Style {
     pub finish: Color,
     /// The page's own pale colour.
     pub tint: Color,
+    /// Set where the page is dark or busy, so that a puzzle needs its own ground.
+    pub backing: Option<Color>,
     /// Outlines to colour in, with no large fills.
     pub line_art: bool,
     pub digits: Typeface,
@@ -35,6 +38,23 @@ impl Style {
     /// `width`, or more if that would print too thin.
     pub fn line(&self, width: f64) -> f64 {
         width.max(self.thinnest / self.zoom)
+    }
+
+    /// A picture as large as fits in `area`, in full colour or as line art.
+    pub fn picture(&self, picture: &Picture, area: Rect) -> Item {
+        let transform = fit(picture.bounds, area);
+        if !self.line_art {
+            return Item::Stamp { transform, art: picture.art.clone() };
+        }
+        let width = self.line((area.width() / 60.0).min(0.6))
+            / scale_to_fit(picture.bounds.size(), area.size());
+        Item::moved(transform, tone::outlined(&picture.art, self.ink, width))
+    }
+
+    /// A picture as large as fits in a circle.
+    pub fn round_picture(&self, picture: &Picture, centre: Point, radius: f64) -> Item {
+        let size = picture.bounds.size() * (radius / picture.radius());
+        self.picture(picture, Rect::from_center_size(centre, size))
     }
 
     /// A plump arrow that runs exactly from `tail` to `tip`.
@@ -68,6 +88,7 @@ impl Default for Style {
             start: Color([0x1e, 0xa0, 0x5a]),
             finish: Color([0xf0, 0x5a, 0x2e]),
             tint: Color([0xd5, 0xee, 0xfc]),
+            backing: None,
             line_art: false,
             digits: Typeface::new(Bundled::AndikaBold.font(), []),
             zoom: 1.0,

@@ -1,0 +1,135 @@
+//! Turns a few letters into a picture: fat capitals, set on the lines that fill the page best.
+
+use super::{Origin, Picture};
+use crate::diagnostic::Problem;
+use crate::geometry::{Affine, BezPath, Point, Rect, Shape, Size, scale_to_fit};
+use crate::scene::{Color, Item};
+use crate::text::Typeface;
+
+const MOST_LETTERS: usize = 40;
+/// Between letters and between lines, in ems. Leaves each letter an outline of its own.
+const GAP: f64 = 0.1;
+/// How much taller or wider than designed a letter may be drawn.
+const MOST_STRETCH: f64 = 1.45;
+const CRAYONS: [Color; 6] = [
+    Color([0xff, 0x5a, 0x6e]),
+    Color([0xff, 0xb0, 0x1f]),
+    Color([0x4c, 0xc2, 0x5a]),
+    Color([0x2f, 0xa8, 0xf0]),
+    Color([0xa8, 0x6c, 0xf0]),
+    Color([0xff, 0x7f, 0x32]),
+];
+
+struct Letter {
+    outline: BezPath,
+    bounds: Rect,
+    opens_word: bool,
+}
+
+/// `frame` matters only for its proportions.
+pub fn picture(text: &str, typeface: &Typeface, frame: Size) -> Result<Picture, Problem> {
+    let letters = letters(&text.to_uppercase(), typeface);
+    if letters.len() > MOST_LETTERS {
+        let message = format!("{} letters are too many for one maze", letters.len());
+        return Err(Problem::new(message)
+            .hint(format!("use at most {MOST_LETTERS}, and about eight for a young child")));
+    }
+    let settings = (1..=letters.len().min(6)).map(|lines| break_lines(&letters, lines));
+    let scored = settings.map(|lines| (merit(&lines, frame), lines));
+    let fills = scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, lines)| {
+        let (outlines, size) = set(&lines);
+        let stretch = Affine::scale_non_uniform(1.0, stretch(size, frame));
+        outlines
+            .into_iter()
+            .zip(CRAYONS.iter().cycle())
+            .map(|(outline, &color)| Item::fill(stretch * outline, color))
+            .collect()
+    });
+    let blank = || {
+        Problem::new("there are no letters to make a maze of")
+            .hint("write a name or a number, such as `text = \"{name}\"`")
+    };
+    let picture = fills.and_then(Picture::from_fills).ok_or_else(blank)?;
+    Ok(Picture { name: text.to_owned(), origin: Origin::Lettering, ..picture })
+}
+
+fn letters(text: &str, typeface: &Typeface) -> Vec<Letter> {
+    let mut letters: Vec<Letter> = Vec::new();
+    let mut opens_word = true;
+    for run in typeface.shape(text).place(Point::ZERO, 1.0) {
+        for (glyph, outline) in run.glyphs.iter().zip(run.outlines()) {
+            let bounds = outline.bounding_box();
+            match letters.last_mut() {
+                _ if outline.is_empty() => opens_word = true,
+                // An accent belongs to the letter before it.
+                Some(base) if glyph.text.is_empty() => {
+                    base.outline.extend(outline);
+                    base.bounds = base.bounds.union(bounds);
+                }
+                _ => {
+                    letters.push(Letter { outline, bounds, opens_word });
+                    opens_word = glyph.text == "-";
+                }
+            }
+        }
+    }
+    letters
+}
+
+/// Lines of about equal length, broken between words where one ends close by.
+fn break_lines(letters: &[Letter], count: usize) -> Vec<&[Letter]> {
+    let (mut lines, mut rest) = (Vec::new(), letters);
+    for left in (1..=count).rev() {
+        let even = rest.len().div_ceil(left);
+        let near = [even, even + 1, even.saturating_sub(1), even + 2, even.saturating_sub(2)];
+        let at_word = near
+            .into_iter()
+            .find(|&i| left > 1 && i > 0 && rest.get(i).is_some_and(|letter| letter.opens_word));
+        let (line, after) = rest.split_at(at_word.unwrap_or(even));
+        lines.extend((!line.is_empty()).then_some(line));
+        rest = after;
+    }
+    lines
+}
+
+/// The size of the letters, less a little for each word that a line breaks.
+fn merit(lines: &[&[Letter]], frame: Size) -> f64 {
+    let size = set(lines).1;
+    let stretch = stretch(size, frame);
+    let scale = scale_to_fit(Size::new(size.width, size.height * stretch), frame) * stretch.sqrt();
+    lines.iter().filter(|line| !line[0].opens_word).fold(scale, |merit, _| merit * 0.85)
+}
+
+fn stretch(text: Size, frame: Size) -> f64 {
+    ((frame.height / frame.width) / (text.height / text.width))
+        .clamp(1.0 / MOST_STRETCH.sqrt(), MOST_STRETCH)
+}
+
+/// Each letter's outline in place, with the lines centred, and the size of the whole.
+fn set(lines: &[&[Letter]]) -> (Vec<BezPath>, Size) {
+    let (mut outlines, mut size) = (Vec::new(), Size::new(0.0, -GAP));
+    for line in lines {
+        let lead = |i: usize| {
+            if i == 0 {
+                0.0
+            } else if line[i].opens_word {
+                2.5 * GAP
+            } else {
+                GAP
+            }
+        };
+        let width: f64 = (0..line.len()).map(|i| lead(i) + line[i].bounds.width()).sum();
+        let extent = line.iter().fold(line[0].bounds, |all, letter| all.union(letter.bounds));
+        let mut x = -width / 2.0;
+        for (i, letter) in line.iter().enumerate() {
+            x += lead(i);
+            outlines.push(
+                Affine::translate((x - letter.bounds.x0, size.height + GAP - extent.y0))
+                    * &letter.outline,
+            );
+            x += letter.bounds.width();
+        }
+        size = Size::new(size.width.max(width), size.height + GAP + extent.height());
+    }
+    (outlines, size)
+}

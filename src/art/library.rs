@@ -1,0 +1,113 @@
+//! The built-in pictures (Twemoji), found by name, everyday alias or emoji.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use twemoji_assets::svg::SvgTwemojiAsset;
+
+use super::{Origin, Picture, svg};
+use crate::diagnostic::{Problem, did_you_mean};
+
+/// A line a picture: its emoji, its main name, then its other names.
+const NAMES: &str = include_str!("names.txt");
+/// The same for the words that families use. These win over `NAMES`.
+const ALIASES: &str = include_str!("aliases.txt");
+
+static EMOJI_BY_NAME: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| {
+    let rows = rows(NAMES).chain(rows(ALIASES));
+    rows.flat_map(|(emoji, names)| names.split(' ').map(move |name| (name, emoji))).collect()
+});
+
+/// Each picture is parsed once, so that every use shares its art and a PDF stores it once.
+static PARSED: Mutex<BTreeMap<String, Arc<Picture>>> = Mutex::new(BTreeMap::new());
+
+/// Letter case, and spaces or underscores for hyphens, make no difference.
+pub fn find(wanted: &str) -> Result<Arc<Picture>, Problem> {
+    let words = wanted.split([' ', '_', '-']).filter(|word| !word.is_empty());
+    let key = words.collect::<Vec<_>>().join("-").to_lowercase();
+    if let Some(picture) = parsed().get(&key) {
+        return Ok(picture.clone());
+    }
+    let (asset, name) = match EMOJI_BY_NAME.get(key.as_str()) {
+        Some(emoji) => (asset_for(emoji), key.as_str()),
+        None => {
+            let asset = asset_for(&key);
+            (asset, asset.map_or("", |asset| name_of(asset.emoji)))
+        }
+    };
+    let drawn = asset.map(|asset| svg::read(asset, &key, None)).transpose()?.flatten();
+    let picture = Picture {
+        name: name.replace('-', " "),
+        origin: Origin::Library,
+        ..drawn.ok_or_else(|| unknown(wanted, &key))?
+    };
+    Ok(parsed().entry(key).or_insert_with(|| Arc::new(picture)).clone())
+}
+
+/// The emoji and main name of every picture, apart from skin-tone variants.
+pub fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
+    rows(NAMES).map(|(emoji, names)| (emoji, names.split(' ').next().unwrap_or(names)))
+}
+
+fn parsed() -> std::sync::MutexGuard<'static, BTreeMap<String, Arc<Picture>>> {
+    PARSED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn rows(table: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    table.lines().filter_map(|line| line.split_once(' '))
+}
+
+/// Keyboards add or leave out the "draw as emoji" selector as they please.
+fn asset_for(emoji: &str) -> Option<&'static SvgTwemojiAsset> {
+    let bare = |emoji: &str| emoji.replace('\u{fe0f}', "");
+    let wanted = bare(emoji);
+    SvgTwemojiAsset::from_emoji(emoji)
+        .or_else(|| SvgTwemojiAsset::from_emoji(&wanted))
+        .or_else(|| SvgTwemojiAsset::from_emoji(all().find(|(known, _)| bare(known) == wanted)?.0))
+}
+
+fn name_of(emoji: &str) -> &'static str {
+    let plain =
+        |emoji: &str| emoji.replace(|c| matches!(c, '\u{1f3fb}'..='\u{1f3ff}' | '\u{fe0f}'), "");
+    let wanted = plain(emoji);
+    all().find(|(known, _)| plain(known) == wanted).map_or("picture", |(_, name)| name)
+}
+
+fn unknown(wanted: &str, key: &str) -> Problem {
+    let containing = || {
+        let found = EMOJI_BY_NAME.keys().filter(|name| name.split('-').any(|word| word == key));
+        let found: Vec<_> = found.take(4).map(|name| format!("`{name}`")).collect();
+        (!found.is_empty()).then(|| format!("did you mean {}?", found.join(" or ")))
+    };
+    let hint = containing().or_else(|| did_you_mean(key, EMOJI_BY_NAME.keys()));
+    Problem::new(format!("the library has no picture called `{wanted}`")).hint(
+        hint.unwrap_or_else(|| "type its emoji, or name an SVG, PNG, JPEG or WebP file".into()),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_name_leads_to_a_picture() {
+        let lost: Vec<_> =
+            EMOJI_BY_NAME.iter().filter(|(_, emoji)| asset_for(emoji).is_none()).collect();
+        assert!(lost.is_empty(), "{lost:?}");
+    }
+
+    #[test]
+    fn spellings_and_emoji_find_the_same_picture() {
+        let bounds = find("t-rex").unwrap().bounds;
+        for spelling in ["T-Rex", "t rex", " T_REX ", "🦖", "dinosaur"] {
+            assert_eq!(find(spelling).unwrap().bounds, bounds, "{spelling}");
+        }
+        assert_eq!(find("❤\u{fe0f}").unwrap().name, "red heart");
+        assert_eq!(find("👍🏽").unwrap().name, "thumbs up");
+    }
+
+    #[test]
+    fn a_typo_gets_the_nearest_name() {
+        assert_eq!(find("unicron").err().unwrap().hint.unwrap(), "did you mean `unicorn`?");
+    }
+}

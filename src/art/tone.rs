@@ -1,0 +1,128 @@
+//! Recolours art: paled to lie under walls, or as outlines to colour in.
+
+use std::sync::Arc;
+
+use image::Rgb;
+
+use super::SIDE;
+use crate::geometry::{Affine, Shape};
+use crate::scene::{Color, Item};
+
+/// Paled art is never darker than this grey, so that no eye takes it for a wall.
+pub const DARKEST_PALE: f64 = 0.68;
+
+pub fn recolor(items: &[Item], change: &impl Fn(Color) -> Color) -> Vec<Item> {
+    let recolored = |item: &Item| match item.clone() {
+        Item::Fill { path, color, even_odd } => Item::Fill { path, color: change(color), even_odd },
+        Item::Stroke { path, color, width } => Item::Stroke { path, color: change(color), width },
+        Item::Text { run, color } => Item::Text { run, color: change(color) },
+        Item::Image { mut pixels, area } => {
+            Arc::make_mut(&mut pixels)
+                .pixels_mut()
+                .for_each(|pixel| *pixel = Rgb(change(Color(pixel.0)).0));
+            Item::Image { pixels, area }
+        }
+        Item::Group { transform, clip, items } => {
+            Item::Group { transform, clip, items: recolor(&items, change) }
+        }
+        Item::Stamp { transform, art } => Item::moved(transform, recolor(&art, change)),
+    };
+    items.iter().map(recolored).collect()
+}
+
+/// Art with no colour of its own takes `tint`, since paled black is a dreary grey.
+pub fn paled(items: &[Item], tint: Color) -> Vec<Item> {
+    let colourful =
+        colours(items).iter().any(|&(color, share)| chroma(color) > 0.12 && share > 0.004);
+    let deep = with_luma(tint, 0.8);
+    recolor(items, &|color| {
+        if colourful { pale(color) } else { deep.mix(Color::WHITE, color.luma() * 0.9) }
+    })
+}
+
+/// The average of the colours, by the area that each covers.
+pub fn average(items: &[Item]) -> Color {
+    let stir = |(mixed, weight): (Color, f64), (color, share): (Color, f64)| {
+        (mixed.mix(color, share / (weight + share)), weight + share)
+    };
+    colours(items).into_iter().filter(|(_, share)| *share > 0.0).fold((Color::WHITE, 0.0), stir).0
+}
+
+/// Each fill becomes white with an edge of `ink`, apart from small dark details.
+pub fn outlined(items: &[Item], ink: Color, width: f64) -> Vec<Item> {
+    let outline = |item: &Item| match item {
+        Item::Fill { path, color, even_odd } => {
+            let detail = color.luma() < 0.33 && path.area().abs() < SIDE * SIDE / 40.0;
+            let color = if detail { ink } else { Color::WHITE };
+            let edge = crate::geometry::Region::of_path(path, *even_odd).to_path();
+            vec![
+                Item::Fill { path: path.clone(), color, even_odd: *even_odd },
+                Item::stroke(edge, ink, width),
+            ]
+        }
+        Item::Group { clip: Some(edge), .. } => {
+            let faint = recolor(std::slice::from_ref(item), &|color| {
+                Color::WHITE.mix(ink, (1.0 - color.luma()) * 0.4)
+            });
+            faint.into_iter().chain([Item::stroke(edge.clone(), ink, width)]).collect()
+        }
+        other => vec![other.clone()],
+    };
+    items.iter().flat_map(outline).collect()
+}
+
+/// The same hue at another lightness, as vivid as the gamut allows up to twice its chroma.
+pub fn with_luma(color: Color, luma: f64) -> Color {
+    shifted(color, luma, 2.0)
+}
+
+fn pale(color: Color) -> Color {
+    // Dark neutrals lean blue, which keeps them from looking dirty.
+    let neutral = (1.0 - chroma(color) * 5.0).max(0.0) * (1.0 - color.luma());
+    let cooled = color.mix(Color([0x30, 0x58, 0xb0]), neutral * 0.45);
+    shifted(cooled, DARKEST_PALE + 0.02 + (0.98 - DARKEST_PALE) * color.luma(), 0.62)
+}
+
+fn shifted(color: Color, luma: f64, most_gain: f64) -> Color {
+    let away = color.0.map(|channel| f64::from(channel) / 255.0 - color.luma());
+    let headroom = |away: f64| if away > 0.0 { (1.0 - luma) / away } else { luma / away.abs() };
+    let gain = away.map(headroom).into_iter().fold(most_gain, f64::min);
+    Color(away.map(|away| ((luma + away * gain) * 255.0).round() as u8))
+}
+
+fn chroma(Color([r, g, b]): Color) -> f64 {
+    f64::from(r.max(g).max(b) - r.min(g).min(b)) / 255.0
+}
+
+/// Each colour with the share of a picture's square that it covers, hidden parts included.
+fn colours(items: &[Item]) -> Vec<(Color, f64)> {
+    let mut found = Vec::new();
+    for item in items {
+        item.walk(Affine::IDENTITY, &mut |item, _| match item {
+            Item::Fill { path, color, .. } => {
+                found.push((*color, path.area().abs() / (SIDE * SIDE)))
+            }
+            Item::Image { pixels, .. } => {
+                let swatches = image::imageops::thumbnail(&**pixels, 12, 12);
+                found.extend(swatches.pixels().map(|pixel| (Color(pixel.0), 1.0 / 144.0)));
+            }
+            _ => {}
+        });
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_paled_colour_is_dark_enough_to_be_a_wall() {
+        let steps = || (0..=255).step_by(15);
+        for color in
+            steps().flat_map(|r| steps().flat_map(move |g| steps().map(move |b| Color([r, g, b]))))
+        {
+            assert!(pale(color).luma() >= DARKEST_PALE, "{color:?}");
+        }
+    }
+}

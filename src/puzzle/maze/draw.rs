@@ -1,0 +1,111 @@
+//! Draws a maze: paled art, rooms, walls, markers and, in the key, the answer.
+
+use kurbo::Ellipse;
+
+use super::{Maze, MazeRecipe};
+use crate::art::{Eye, tone};
+use crate::geometry::{Circle, FLATNESS, Region, Vec2, polyline};
+use crate::puzzle::{Style, View};
+use crate::scene::{Color, Item};
+
+/// Paper between a room's wall and its picture.
+const ROOM_MARGIN: f64 = 1.2;
+
+impl MazeRecipe {
+    pub(super) fn picture(&self, maze: &Maze, view: View, style: &Style) -> Vec<Item> {
+        let mut items = style.backing.map(|color| backing(maze, color)).unwrap_or_default();
+        items.extend(self.underlay(maze, style));
+        for room in &maze.rooms {
+            let light = if style.line_art { Color::WHITE } else { Color([0xff, 0xfb, 0xe8]) };
+            items.push(Item::fill(Circle::new(room.centre, room.radius), light));
+            let inner = room.radius - maze.walls.inner_width / 2.0 - ROOM_MARGIN;
+            items.extend(
+                self.goals
+                    .iter()
+                    .map(|goals| style.round_picture(&goals.picture, room.centre, inner)),
+            );
+        }
+        items.extend(maze.eyes.iter().flat_map(|&(eye, walled)| draw_eye(eye, walled, style)));
+        items.push(Item::stroke(
+            polyline::to_path(&maze.walls.inner),
+            style.ink,
+            style.line(maze.walls.inner_width),
+        ));
+        items.push(Item::stroke(
+            polyline::to_path(&maze.walls.outer),
+            style.ink,
+            style.line(maze.walls.outer_width),
+        ));
+
+        let [way_in, way_out] = [0, 1].map(|gate| maze.gates[gate].marker);
+        items.extend(style.arrow(way_in.far, way_in.near, style.start));
+        items.extend(style.arrow(way_out.near, way_out.far, style.finish));
+        items.push(style.round_picture(&self.start, way_in.picture, way_in.radius));
+        items.push(style.round_picture(&self.finish, way_out.picture, way_out.radius));
+        if view == View::Answer {
+            items.extend(answer(maze, style));
+        }
+        items
+    }
+
+    fn underlay(&self, maze: &Maze, style: &Style) -> Vec<Item> {
+        let art = self.shape.split_eyes().0;
+        let scale = maze.placement.determinant().sqrt();
+        if style.line_art {
+            let faint = Color::WHITE.mix(style.ink, 0.25);
+            let inside =
+                Item::moved(maze.placement, tone::outlined(&art, faint, style.line(0.35) / scale));
+            return vec![
+                Item::fill(maze.body.to_path(), Color::WHITE),
+                inside,
+                Item::stroke(maze.loose.opened(0.6).to_path(), style.ink, style.line(0.4)),
+            ];
+        }
+        let pale = tone::paled(&art, style.tint);
+        let rim = tone::with_luma(tone::average(&pale), 0.9).mix(Color::WHITE, 0.62);
+        let edge = Item::stroke(
+            self.shape.silhouette().transformed(maze.placement).to_path(),
+            style.ink.mix(Color::WHITE, 0.35),
+            style.line(0.5),
+        );
+        let outside = (!maze.loose.is_empty())
+            .then(|| Item::clipped(maze.loose.offset(0.6).minus(&maze.body).to_path(), vec![edge]));
+        [Item::fill(maze.body.to_path(), rim), Item::moved(maze.placement, pale)]
+            .into_iter()
+            .chain(outside)
+            .collect()
+    }
+}
+
+/// A sticker-like patch under everything, for pages whose own ground is dark or busy.
+fn backing(maze: &Maze, color: Color) -> Vec<Item> {
+    let markers = maze.gates.iter().flat_map(|gate| {
+        [
+            Region::disc(gate.marker.picture, gate.marker.radius),
+            Region::around(&[gate.middle(), gate.marker.far, gate.marker.picture], 3.5),
+        ]
+    });
+    let all = Region::union_of(markers.chain([maze.body.clone(), maze.loose.clone()]));
+    vec![Item::fill(all.offset(Maze::BACKING + 5.0).without_holes().offset(-5.0).to_path(), color)]
+}
+
+/// An eye that is no wall stays lighter than one.
+fn draw_eye(eye: Eye, walled: bool, style: &Style) -> [Item; 2] {
+    let color =
+        if walled { style.ink } else { tone::with_luma(style.ink, 0.57).mix(Color([146; 3]), 0.4) };
+    let glint = Circle::new(
+        eye.centre + Vec2::new(-0.28 * eye.radii.x, -0.32 * eye.radii.y),
+        0.36 * eye.radii.x.min(eye.radii.y),
+    );
+    [Item::fill(Ellipse::new(eye.centre, eye.radii, 0.0), color), Item::fill(glint, Color::WHITE)]
+}
+
+fn answer(maze: &Maze, style: &Style) -> Vec<Item> {
+    let width = style.line((0.36 * maze.clear_width).clamp(1.3, 3.2));
+    let path = |line: &[_]| polyline::to_path([polyline::simplify(line, FLATNESS)]);
+    let detours = maze.route.detours.iter().flat_map(|(_, trip)| {
+        let arrival = trip.last().map(|&end| Item::fill(Circle::new(end, width), style.detour));
+        arrival.into_iter().chain([Item::stroke(path(trip), style.detour, style.line(0.8 * width))])
+    });
+    detours.chain([Item::stroke(path(&maze.route.direct), style.route, width)]).collect()
+}

@@ -1,0 +1,138 @@
+//! Finds the places on the outline where a door, its arrow and a picture all fit.
+
+use serde::{Deserialize, Serialize};
+
+use super::dials::Gauge;
+use super::outline::Outline;
+use super::sheet::Curve;
+use crate::geometry::{Point, Rect, SegmentIndex, heading, square};
+
+/// Paper kept between a marker and any wall or loose art.
+const BREATHING: f64 = 1.5;
+
+/// An arrow and a picture outside a door.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Marker {
+    pub near: Point,
+    pub far: Point,
+    pub picture: Point,
+    pub radius: f64,
+}
+
+pub struct Surroundings<'a> {
+    gauge: &'a Gauge,
+    frame: Rect,
+    obstacles: SegmentIndex<()>,
+    picture_radius: f64,
+}
+
+impl<'a> Surroundings<'a> {
+    pub fn new(outline: &Outline, frame: Rect, gauge: &'a Gauge) -> Self {
+        let mut obstacles = SegmentIndex::new(frame, 10.0);
+        for ring in outline.body.rings().iter().chain(outline.loose.rings()) {
+            obstacles.insert_line(ring, ());
+        }
+        let picture_radius = (frame.size().min_side() / 15.0).clamp(6.0, 13.0);
+        Self { gauge, frame, obstacles, picture_radius }
+    }
+
+    /// `ends` are in the order of the outline.
+    pub fn marker(&self, ends: [Point; 2]) -> Option<Marker> {
+        let Gauge { clear, outline, .. } = *self.gauge;
+        let (middle, outward) =
+            (ends[0].midpoint(ends[1]), -(ends[1] - ends[0]).normalize().turn_90());
+        let (radius, length) = (
+            self.picture_radius,
+            (clear + 2.5).clamp(0.6 * self.picture_radius, 0.9 * self.picture_radius),
+        );
+        let near = middle + outward * (clear / 2.0 + 0.8).max(outline + 1.0);
+        let far = near + outward * length;
+        let fits = |centre: Point, radius: f64| {
+            self.frame.contains_rect(square(centre, 2.0 * radius))
+                && self.obstacles.is_clear(centre, radius + outline / 2.0 + BREATHING)
+        };
+        // Loose art could lie across the way in without touching the arrow.
+        let open = self
+            .obstacles
+            .cast(middle + outward * (0.4 * clear + outline), outward, length)
+            .is_none();
+        if !(open && fits(near.midpoint(far), 0.4 * length) && fits(far, 0.3 * length)) {
+            return None;
+        }
+        let beside =
+            [0.0, 35.0, -35.0, 70.0, -70.0, 90.0, -90.0].into_iter().map(|degrees: f64| {
+                let turn = heading(degrees.to_radians());
+                let clears_arrow = radius + 0.8 + 0.3 * length * turn.y.abs();
+                far + (outward * turn.x + outward.turn_90() * turn.y) * clears_arrow
+            });
+        beside.into_iter().find(|&centre| fits(centre, radius)).map(|picture| Marker {
+            near,
+            far,
+            picture,
+            radius,
+        })
+    }
+
+    /// Whether two markers fit far apart. Asked before any work is spent inside the outline.
+    pub fn has_two_ends(&self, outline: &Curve) -> bool {
+        let width = (self.gauge.gate() / self.gauge.step()).ceil() as isize;
+        let door = |at: usize| Some([outline.points[at], outline.points[outline.step(at, width)?]]);
+        let doors = (0..outline.points.len()).step_by(3).filter_map(door);
+        let places: Vec<_> =
+            doors.filter(|&ends| self.marker(ends).is_some()).map(|ends| ends[0]).collect();
+        let apart = least_apart(outline) * 1.05;
+        places
+            .iter()
+            .filter(|a| places.iter().filter(|b| a.distance(**b) > apart).count() >= 3)
+            .count()
+            >= 6
+    }
+}
+
+/// How far the exit must be from the entrance.
+pub fn least_apart(outline: &Curve) -> f64 {
+    0.68 * crate::geometry::bounds_of(outline.points.iter().copied()).size().max_side()
+}
+
+/// A door that the outer wall could have.
+pub struct Site {
+    pub edge: usize,
+    pub span: std::ops::RangeInclusive<usize>,
+    pub cell: petgraph::graph::NodeIndex,
+    pub ends: [Point; 2],
+    pub marker: Marker,
+}
+
+/// At most one site an edge, as near its middle as fits.
+pub fn sites(
+    sheet: &super::sheet::Sheet,
+    cells: &super::cells::Cells,
+    surroundings: &Surroundings,
+) -> Vec<Site> {
+    let gauge = sheet.gauge;
+    let outer = cells
+        .edges
+        .iter()
+        .enumerate()
+        .filter(|(_, edge)| edge.start.is_some_and(|spot| spot.curve == 0));
+    let site = |(number, edge): (usize, &super::cells::Edge)| {
+        let points = &edge.points;
+        let mut starts: Vec<_> = (0..points.len()).collect();
+        let centred = points.len().saturating_sub((gauge.gate() / gauge.step()) as usize + 2) / 2;
+        starts.sort_by_key(|from| from.abs_diff(centred));
+        starts.into_iter().find_map(|from| {
+            let to = (from..points.len())
+                .find(|&to| points[to].distance(points[from]) >= gauge.gate())?;
+            let (ends, apex) = ([points[from], points[to]], points[(from + to) / 2]);
+            let (middle, inward) =
+                (ends[0].midpoint(ends[1]), (ends[1] - ends[0]).normalize().turn_90());
+            let bulge = (middle - apex).dot(inward);
+            let leads_in = bulge.abs() < 0.2 * gauge.gate()
+                && sheet
+                    .fits_pencil(middle + inward * (0.52 * gauge.gap + gauge.overhang() - bulge));
+            let marker = leads_in.then(|| surroundings.marker(ends))??;
+            Some(Site { edge: number, span: from..=to, cell: edge.cells[0]?, ends, marker })
+        })
+    };
+    outer.filter_map(site).collect()
+}

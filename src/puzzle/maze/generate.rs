@@ -1,0 +1,210 @@
+//! One attempt at a maze, from silhouette to answer. Later attempts use a fatter border.
+
+use super::cells::Cells;
+use super::choose::Chooser;
+use super::dials::Gauge;
+use super::ends::{self, Surroundings};
+use super::outline::{self, Fitting, Outline};
+use super::route::Route;
+use super::sheet::{Role, Sheet};
+use super::{Gate, Maze, MazeRecipe, Room, cuts, islands, layers, walls};
+use crate::art::Eye;
+use crate::diagnostic::Problem;
+use crate::geometry::{Rect, Region};
+use crate::puzzle::{ATTEMPTS, Setback};
+use crate::seed::Rng;
+
+/// From this attempt on, a maze with too few decisions is kept, with a warning.
+const SETTLE_FROM: u32 = ATTEMPTS - 6;
+/// From this attempt on, eyes no longer take room from the corridors.
+const EYELESS_FROM: u32 = 6;
+/// From this attempt on, a shape is tilted for even a small gain in size.
+const TILTED_FROM: u32 = 8;
+/// An eye drawn any larger stares.
+const LARGEST_EYE: f64 = 7.5;
+
+/// Everything that is drawn before a door is opened.
+pub struct Draft<'a> {
+    pub outline: Outline,
+    pub sheet: Sheet<'a>,
+    surroundings: Surroundings<'a>,
+    eyes: Vec<(Eye, bool)>,
+    rooms: Vec<Room>,
+}
+
+impl MazeRecipe {
+    pub(super) fn draft<'a>(
+        &self,
+        frame: Rect,
+        gauge: &'a Gauge,
+        attempt: u32,
+        rng: &mut Rng,
+    ) -> Result<Draft<'a>, Setback> {
+        let (outline, mut sheet, surroundings) = self.fit(frame, gauge, attempt)?;
+        let scale = outline.placement.determinant().sqrt();
+        let eyes: Vec<_> = (self.shape.split_eyes().1.into_iter())
+            .map(|eye| {
+                let radii = eye.radii * scale;
+                let eye = Eye {
+                    centre: outline.placement * eye.centre,
+                    radii: radii * (LARGEST_EYE / radii.x.max(radii.y)).min(1.0),
+                };
+                let walled = (attempt < EYELESS_FROM)
+                    .then(|| islands::add_eye(&mut sheet, &outline.body, eye))
+                    .flatten();
+                (walled.unwrap_or(eye), walled.is_some())
+            })
+            .collect();
+
+        let (count, radius) = (self.goal_count(), self.room_radius(gauge, frame));
+        let face: Vec<_> = eyes.iter().map(|(eye, _)| *eye).collect();
+        islands::add_rooms(&mut sheet, count, radius, &face, rng).ok_or_else(|| {
+            let message = format!(
+                "{count} goal rooms do not fit in this shape with {} mm corridors",
+                gauge.clear
+            );
+            Setback::Unlucky(
+                Problem::new(message)
+                    .hint("ask for fewer or smaller goals, or choose a plumper shape"),
+            )
+        })?;
+        let walled_eyes = eyes
+            .iter()
+            .filter(|(_, walled)| *walled)
+            .map(|(eye, _)| islands::oval(eye.centre, eye.radii));
+        let floor =
+            outline.body.minus(&Region::enclosed_by(&walled_eyes.collect::<Vec<_>>(), false));
+        layers::add(&mut sheet, &floor);
+        cuts::add(&mut sheet, rng);
+        let rooms = sheet
+            .rooms
+            .iter()
+            .map(|room| Room { centre: room.center, radius, on_route: self.goals_on_route() })
+            .collect();
+        Ok(Draft { outline, sheet, surroundings, eyes, rooms })
+    }
+
+    pub(super) fn carve(
+        &self,
+        draft: Draft,
+        frame: Rect,
+        attempt: u32,
+        rng: &mut Rng,
+    ) -> Result<Maze, Setback> {
+        let Draft { outline, sheet, surroundings, eyes, rooms } = draft;
+        let gauge = sheet.gauge;
+        let cells = Cells::of(&sheet, rng)
+            .ok_or_else(|| self.cramped("some of its cells cannot be reached"))?;
+        let sites = ends::sites(&sheet, &cells, &surroundings);
+        let least_apart = ends::least_apart(&sheet.curves[0]);
+        let chooser = Chooser {
+            graph: &cells.graph,
+            gauge,
+            sites: &sites,
+            least_apart,
+            goals_on_route: self.goals_on_route(),
+        };
+        if std::env::var("DBG").is_ok() {
+            eprintln!(
+                "{} a{attempt} cells {} doors {} sites {} area {:.0} dec {:?}",
+                self.shape.name,
+                cells.graph.node_count(),
+                cells.graph.edge_count(),
+                sites.len(),
+                outline.body.area(),
+                chooser.choose(&mut rng.clone()).map(|c| c.decisions)
+            );
+        }
+        let choice = chooser
+            .choose(rng)
+            .ok_or_else(|| self.cramped("no route links an entrance, the goals and an exit"))?;
+        if choice.decisions < if attempt < SETTLE_FROM { *gauge.band.start() } else { 1 } {
+            return Err(self.cramped("it leaves too few forks to be a puzzle"));
+        }
+        let walls = walls::build(&cells, &choice, gauge, frame);
+        let gates = [choice.entrance, choice.exit]
+            .map(|site| Gate { ends: site.ends, marker: site.marker });
+        let route = Route::find(&walls, &gates, &rooms, gauge)
+            .ok_or_else(|| self.cramped("a corridor is too narrow"))?;
+        let Outline { placement, body, loose } = outline;
+        let (decisions, band) = (choice.decisions, gauge.band.clone());
+        Ok(Maze {
+            walls,
+            gates,
+            rooms,
+            route,
+            clear_width: gauge.clear,
+            pitch: gauge.pitch,
+            decisions,
+            band,
+            placement,
+            body,
+            loose,
+            eyes,
+            attempt,
+        })
+    }
+
+    /// The largest outline that leaves space for both markers.
+    fn fit<'a>(
+        &self,
+        frame: Rect,
+        gauge: &'a Gauge,
+        attempt: u32,
+    ) -> Result<(Outline, Sheet<'a>, Surroundings<'a>), Setback> {
+        let cell = gauge.pitch * gauge.wall_spacing.min(2.0 * gauge.pitch);
+        let room =
+            std::f64::consts::PI * (self.room_radius(gauge, frame) + gauge.pitch / 3.0).powi(2);
+        let least_area =
+            cell * (12.0 + 9.0 * f64::from(*gauge.band.start())) + room * self.goal_count() as f64;
+        let turn = self
+            .turn
+            .unwrap_or_else(|| outline::best_turn(&self.shape, frame, attempt >= TILTED_FROM));
+        let fitting = Fitting { picture: &self.shape, gauge, turn, least_area };
+
+        let mut border = 0;
+        if attempt >= 3 {
+            // Tilting makes room of its own, so the border starts again from thin.
+            let since = if attempt >= TILTED_FROM { attempt - TILTED_FROM } else { attempt - 1 };
+            border =
+                fitting.outline(frame, 0).map_or(0, |(_, thinnest)| thinnest) + since as usize / 2;
+        }
+        for shrink in 0..8 {
+            let inner = frame.inset(
+                -frame.size().min_side() * 0.02 * f64::from(shrink + u32::from(attempt % 3 == 2)),
+            );
+            let Some((outline, used)) = fitting.outline(inner, border) else { break };
+            border = used;
+            let mut sheet = Sheet::new(frame, gauge);
+            outline
+                .body
+                .largest_part()
+                .rings()
+                .iter()
+                .for_each(|ring| sheet.add_ring(ring, Role::Edge));
+            let surroundings = Surroundings::new(&outline, frame, gauge);
+            if sheet.curves.first().is_some_and(|edge| surroundings.has_two_ends(edge)) {
+                return Ok((outline, sheet, surroundings));
+            }
+        }
+        Err(self.cramped("there is no space for an entrance and an exit far apart"))
+    }
+
+    fn room_radius(&self, gauge: &Gauge, frame: Rect) -> f64 {
+        let usual = (frame.size().min_side() / 20.0).clamp(6.0, 10.0);
+        let asked = self.goals.as_ref().and_then(|goals| goals.size).map(|diameter| diameter / 2.0);
+        asked.unwrap_or(usual).max(0.78 * gauge.door())
+    }
+
+    fn cramped(&self, reason: &str) -> Setback {
+        let message = format!(
+            "`{}` cannot hold a maze for age {} on this page: {reason}",
+            self.shape.name, self.age.0
+        );
+        let fewer_goals = if self.goal_count() > 0 { "fewer goals, " } else { "" };
+        Setback::Unlucky(
+            Problem::new(message)
+                .hint(format!("try {fewer_goals}a plumper shape, a larger page or an older `age`")),
+        )
+    }
+}

@@ -1,0 +1,153 @@
+//! Places what the corridors must flow round: the picture's eyes and the goal rooms.
+
+use std::f64::consts::TAU;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::sheet::{CutKind, Role, Sheet, Spot};
+use crate::art::Eye;
+use crate::geometry::{Circle, Point, Region, Vec2, heading};
+use crate::seed::Rng;
+
+/// How far a room that leans on the outer wall stands off it: little enough that their ink joins.
+const LEAN: f64 = 0.5;
+
+/// A clockwise ring has the maze inside it, so this one runs the other way.
+pub fn oval(centre: Point, radii: Vec2) -> Vec<Point> {
+    let at = |i: i32| heading(-TAU * f64::from(i % 72) / 72.0);
+    (0..=72).map(at).map(|unit| centre + Vec2::new(unit.x * radii.x, unit.y * radii.y)).collect()
+}
+
+/// Walls the eye in, moving it a little if a corridor must pass. `None` if there is no room.
+pub fn add_eye(sheet: &mut Sheet, body: &Region, eye: Eye) -> Option<Eye> {
+    let (gap, radius) = (sheet.gauge.gap, eye.radii.x.max(eye.radii.y));
+    let needed = radius + gap * 1.01;
+    let mut centre = eye.centre;
+    for _ in 0..8 {
+        let Some(wall) = sheet.index.nearest(centre, needed) else {
+            let stays_put =
+                centre.distance(eye.centre) < 0.5 * radius + 3.5 && body.contains(centre);
+            return stays_put.then(|| {
+                sheet.add_ring(&oval(centre, eye.radii), Role::Edge);
+                Eye { centre, ..eye }
+            });
+        };
+        centre = wall + (centre - wall).normalize() * (needed + 0.05);
+    }
+    None
+}
+
+struct Site {
+    centre: Point,
+    leans_on: Option<Spot>,
+}
+
+/// Spreads `count` rooms over the body, away from the `avoided` eyes. `None` if they do not fit.
+pub fn add_rooms(
+    sheet: &mut Sheet,
+    count: usize,
+    radius: f64,
+    avoided: &[Eye],
+    rng: &mut Rng,
+) -> Option<()> {
+    if count == 0 {
+        return Some(());
+    }
+    let gap = sheet.gauge.gap;
+    let mut sites = sites(sheet, radius);
+    sites.retain(|site| {
+        avoided.iter().all(|eye| {
+            eye.centre.distance(site.centre) > radius + eye.radii.x.max(eye.radii.y) + 2.0
+        })
+    });
+    let extent =
+        crate::geometry::bounds_of(sheet.curves[0].points.iter().copied()).size().max_side();
+    let ample = extent / (count as f64).sqrt() * 0.7;
+    let spreads = (0..12).filter_map(|_| {
+        sites.shuffle(rng);
+        spread(&sites, count, 2.0 * radius + 1.02 * gap, ample, rng)
+    });
+    let (_, chosen) = spreads.max_by(|a, b| a.0.total_cmp(&b.0))?;
+
+    for (number, site) in chosen.iter().enumerate() {
+        sheet.add_ring(&oval(site.centre, Vec2::new(radius, radius)), Role::Room(number));
+        sheet.rooms.push(Circle::new(site.centre, radius));
+        if let Some(wall) = site.leans_on {
+            let curve = sheet.curves.len() - 1;
+            let distance = |at: &usize| sheet.curves[curve].points[*at].distance(sheet.point(wall));
+            let at = (0..sheet.curves[curve].points.len())
+                .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+            sheet.add_cut([wall, Spot { curve, at }], CutKind::Tie);
+        }
+    }
+    Some(())
+}
+
+/// Places that leave a whole number of corridors between the room and the nearest edge.
+fn sites(sheet: &Sheet, radius: f64) -> Vec<Site> {
+    let (gap, pitch) = (sheet.gauge.gap, sheet.gauge.pitch);
+    let stride = (pitch.max(12.0) / 2.0 / sheet.gauge.step()) as usize;
+    let mut sites = Vec::new();
+    for (number, curve) in sheet.curves.iter().enumerate() {
+        for at in (0..curve.points.len()).step_by(stride) {
+            let inward = |distance: f64| curve.points[at] + curve.normal(at) * (radius + distance);
+            let spot = Spot { curve: number, at };
+            if number == 0 && can_lean(sheet, spot, inward(LEAN), radius) {
+                sites.push(Site { centre: inward(LEAN), leans_on: Some(spot) });
+            }
+            let depths = (1..=4)
+                .map(|corridors| f64::from(corridors) * pitch * (12.0 / pitch).floor().max(1.0));
+            let standing = depths.take_while(|&depth| {
+                sheet.index.is_clear(inward(depth), radius + depth - (pitch - gap))
+            });
+            sites.extend(standing.map(|depth| Site { centre: inward(depth), leans_on: None }));
+        }
+    }
+    sites
+}
+
+/// The wall must curve away on both sides, and nothing else may come within a corridor.
+fn can_lean(sheet: &Sheet, wall: Spot, centre: Point, radius: f64) -> bool {
+    let reach = radius + sheet.gauge.gap;
+    let steps = (1.3 * (reach * reach - radius * radius).sqrt() / sheet.gauge.step()) as usize;
+    let harmless = |(segment, tag): &(crate::geometry::Line, Option<Spot>)| {
+        let distance = segment.p0.distance(centre);
+        let along = tag
+            .filter(|spot| spot.curve == wall.curve)
+            .map(|spot| sheet.curves[wall.curve].steps_between(spot.at, wall.at));
+        let curving_away = |along: usize| {
+            along <= steps
+                && distance
+                    >= radius + sheet.gauge.gap * 0.6 * (along as f64 / steps as f64).powi(2)
+        };
+        distance >= reach || along.is_some_and(curving_away)
+    };
+    sheet.index.near(crate::geometry::square(centre, 2.0 * reach)).all(harmless)
+}
+
+/// Picks sites one by one, each far from those before. Also gives how good the whole pick is.
+fn spread(
+    sites: &[Site],
+    count: usize,
+    apart: f64,
+    ample: f64,
+    rng: &mut Rng,
+) -> Option<(f64, Vec<Site>)> {
+    let (mut chosen, mut total): (Vec<Site>, f64) = (Vec::new(), 0.0);
+    for _ in 0..count {
+        let rated = sites.iter().filter_map(|site| {
+            let nearest = chosen
+                .iter()
+                .map(|room| (room.centre - site.centre).length())
+                .fold(f64::INFINITY, f64::min);
+            let liking = if site.leans_on.is_some() { 0.35 } else { 1.0 };
+            (nearest >= apart)
+                .then(|| (nearest.min(ample) * liking * rng.random_range(0.85..1.0), site))
+        });
+        let (merit, site) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        total += merit;
+        chosen.push(Site { ..*site });
+    }
+    Some((total, chosen))
+}

@@ -1,0 +1,172 @@
+//! Fits a silhouette to the frame as one smooth body, wide enough everywhere for a corridor.
+
+use super::dials::Gauge;
+use crate::art::{Origin, Picture};
+use crate::geometry::{
+    Affine, Point, Rect, Region, bounds_of, fit, polyline, rotation, scale_to_fit,
+};
+
+/// Sticker borders to try, in pitches.
+const BORDERS: [f64; 9] = [0.0, 0.12, 0.25, 0.4, 0.6, 0.8, 1.0, 1.3, 1.7];
+
+/// A cartoon can be drawn this much taller or wider before anyone notices.
+const MOST_STRETCH: f64 = 1.12;
+
+pub struct Outline {
+    /// From the picture's coordinates to the frame's.
+    pub placement: Affine,
+    /// What the outer walls enclose.
+    pub body: Region,
+    /// The parts of the picture left outside.
+    pub loose: Region,
+}
+
+pub struct Fitting<'a> {
+    pub picture: &'a Picture,
+    pub gauge: &'a Gauge,
+    /// Degrees clockwise.
+    pub turn: f64,
+    /// The area that the maze needs.
+    pub least_area: f64,
+}
+
+impl Fitting<'_> {
+    /// The outline with the thinnest border that works, from `BORDERS[first]` on, and its index.
+    pub fn outline(&self, frame: Rect, first: usize) -> Option<(Outline, usize)> {
+        let last = BORDERS.len() - 1;
+        (first.min(last)..=last).find_map(|i| {
+            Some((self.with_border(frame, BORDERS[i] * self.gauge.pitch, i == last)?, i))
+        })
+    }
+
+    fn with_border(&self, frame: Rect, border: f64, last_resort: bool) -> Option<Outline> {
+        let Gauge { gap, pitch, .. } = *self.gauge;
+        let room = frame.inset(-border - self.gauge.outline);
+        let turned = self.picture.silhouette().transformed(rotation(self.turn));
+        let shortfall =
+            room.size().aspect_ratio_width() / turned.bounds().size().aspect_ratio_width();
+        let stretch = Affine::scale_non_uniform(
+            shortfall.sqrt().clamp(1.0 / MOST_STRETCH, MOST_STRETCH),
+            1.0,
+        );
+        let onto_frame = (room.size().min_side() > pitch)
+            .then(|| fit(stretch.transform_rect_bbox(turned.bounds()), room) * stretch)?;
+        let art = turned.transformed(onto_frame);
+
+        // A crack too fine to show as outside would only thicken the wall.
+        let crack = (0.16 * pitch).max(1.3);
+        let sticker =
+            art.offset(border + crack).without_holes_under(0.3 * gap * gap).offset(-crack);
+        let half_corridor = 0.53 * gap;
+        let core = self.joined(sticker.offset(-half_corridor));
+        let corridors = core.offset(half_corridor + crack).without_holes_under(gap).offset(-crack);
+        let fits_pencil = corridors.offset(-0.5 * gap);
+        let unpinched = fits_pencil.rings().len() == corridors.rings().len();
+
+        let holds = unpinched && corridors.area() >= self.least_area && self.is_stout(&corridors);
+        if core.is_empty() || !(holds || last_resort) {
+            return None;
+        }
+        let body = self.with_tips(corridors, &sticker);
+        let loose = art.minus(&body.offset(0.4)).opened(0.2);
+        // A thin border is a small price for a whole tail or horn, and a thick one is not.
+        let severed = if loose.is_empty() {
+            0.0
+        } else {
+            art.largest_part().within(&loose).area() / art.area()
+        };
+        let covered = severed <= 0.004 + 0.5 * (border / pitch).powi(2);
+        (covered || last_resort).then(|| Outline {
+            placement: onto_frame * rotation(self.turn),
+            body,
+            loose,
+        })
+    }
+
+    /// Most of the body must be two corridors wide, or there is nothing to choose between.
+    fn is_stout(&self, body: &Region) -> bool {
+        let least = if self.picture.origin == Origin::Lettering { 1.65 } else { 1.8 };
+        body.thickness() >= least * self.gauge.pitch
+    }
+
+    /// Ties the core's pieces together with the shortest lines, and drops those not worth it.
+    fn joined(&self, core: Region) -> Region {
+        let Gauge { gap, pitch, .. } = *self.gauge;
+        let mut parts = core.parts();
+        if parts.len() < 2 {
+            return core;
+        }
+        let main_area = parts[0].area();
+        let rim = |part: &Region| {
+            part.rings()
+                .iter()
+                .flat_map(|ring| polyline::resample(ring, pitch / 3.0))
+                .collect::<Vec<_>>()
+        };
+        let mut joined = vec![parts.remove(0)];
+        let first_rim = rim(&joined[0]);
+        let mut waiting: Vec<_> = parts
+            .into_iter()
+            .map(|part| (rim(&part), part))
+            .map(|(rim, part)| (closest(&rim, &first_rim), rim, part))
+            .collect();
+        loop {
+            let span = |(a, b): &(Point, Point)| a.distance(*b);
+            let worth_it = |link: &(Point, Point), part: &Region| {
+                self.picture.origin == Origin::Lettering
+                    || span(link) < 1.45 * gap
+                    || part.area() > main_area * 0.05 * span(link) / pitch
+            };
+            let candidates =
+                waiting.iter().enumerate().filter(|(_, (link, _, part))| worth_it(link, part));
+            let Some((next, _)) = candidates.min_by(|a, b| span(&a.1.0).total_cmp(&span(&b.1.0)))
+            else {
+                return Region::union_of(joined);
+            };
+            let ((from, to), new_rim, part) = waiting.swap_remove(next);
+            joined.extend([part, Region::around(&[from, to], 0.05 * gap)]);
+            for (link, rim, _) in &mut waiting {
+                *link = std::cmp::min_by(*link, closest(rim, &new_rim), |a, b| {
+                    span(a).total_cmp(&span(b))
+                });
+            }
+        }
+    }
+
+    /// Gives back the points of ears, fins and stars that rounding to a corridor took off.
+    fn with_tips(&self, corridors: Region, sticker: &Region) -> Region {
+        let gap = self.gauge.gap;
+        let (scraps, reach) = (sticker.minus(&corridors.offset(0.1)), corridors.offset(0.85 * gap));
+        let is_short = |scrap: &Region| scrap.points().all(|point| reach.contains(point));
+        let tips = scraps.parts().into_iter().filter(is_short).map(|tip| tip.offset(0.2));
+        let bluntness = (0.17 * gap).max(self.gauge.outline);
+        let body = Region::union_of(tips.chain([corridors.clone()])).opened(bluntness).closed(0.8);
+        // A tip that touches another part would be a passage too narrow to use.
+        if body.rings().len() == corridors.rings().len() { body } else { corridors }
+    }
+}
+
+/// Upright, unless a tilt or a quarter turn makes the picture much larger.
+pub fn best_turn(picture: &Picture, frame: Rect, needs_space: bool) -> f64 {
+    let tilts: &[(f64, f64)] = match picture.origin {
+        Origin::Lettering => &[(0.0, 1.0), (-90.0, 0.7)],
+        _ => &[(0.0, 1.0), (-15.0, 0.9), (15.0, 0.895), (-40.0, 0.74), (40.0, 0.735), (-90.0, 0.6)],
+    };
+    let merit = |&(degrees, liking): &(f64, f64)| {
+        let turn = rotation(degrees);
+        let liking = if needs_space { liking.sqrt().sqrt() } else { liking };
+        liking
+            * scale_to_fit(
+                bounds_of(picture.silhouette().points().map(|p| turn * p)).size(),
+                frame.size(),
+            )
+    };
+    tilts.iter().max_by(|a, b| merit(a).total_cmp(&merit(b))).map_or(0.0, |tilt| tilt.0)
+}
+
+fn closest(these: &[Point], those: &[Point]) -> (Point, Point) {
+    let pairs = these.iter().flat_map(|&a| those.iter().map(move |&b| (a, b)));
+    pairs
+        .min_by(|p, q| p.0.distance_squared(p.1).total_cmp(&q.0.distance_squared(q.1)))
+        .unwrap_or_default()
+}

@@ -1,0 +1,90 @@
+//! Checks a maze from its drawn walls: sealed, one route, no narrow gap, every goal reachable.
+
+use super::floor::Floor;
+use super::{Gate, Maze};
+use crate::diagnostic::Problem;
+use crate::geometry::{Point, polyline};
+
+/// A second, thinner pencil finds pockets that the first cannot even stand in.
+const PENCILS: [f64; 2] = [1.0, 0.86];
+
+pub fn verify(maze: &Maze) -> Result<(), Problem> {
+    let floor_for = |pencil: f64| {
+        let strokes = maze.walls.strokes().map(move |(wall, half)| (wall, half + pencil / 2.0));
+        Floor::new(strokes.chain(maze.gates.iter().map(Gate::shut)), maze.walls.bounds().inset(1.0))
+    };
+    let [entrance, exit] = [0, 1].map(|gate| maze.gates[gate].inside());
+
+    let paper = floor_for(0.0);
+    let inside = paper.flood(entrance).ok_or_else(|| Problem::new("a wall blocks the entrance"))?;
+    ensure(!inside.reaches(maze.walls.bounds().origin()), "the outer wall has a leak")?;
+    ensure(inside.reaches(exit), "there is no way from the entrance to the exit")?;
+    ensure(inside.loops == 0, "there is more than one route")?;
+
+    for share in PENCILS {
+        let floor = floor_for(share * maze.clear_width);
+        let pencil =
+            floor.flood(entrance).ok_or_else(|| Problem::new("the entrance is too narrow"))?;
+        let direct = pencil
+            .way_from(exit)
+            .ok_or_else(|| Problem::new("the way to the exit is too narrow"))?;
+        for room in &maze.rooms {
+            ensure(pencil.reaches(room.centre), "a goal cannot be reached")?;
+            let passes_through =
+                comes_within(&direct, room.centre, room.radius - 0.3 * maze.clear_width);
+            ensure(
+                passes_through == room.on_route,
+                "a goal is not where it should be, on or off the route",
+            )?;
+        }
+        // Rows can cut the tip off a wedge, which leaves a speck right beside the rest.
+        let beside = |point: Point| {
+            (-3..=3).any(|dy| {
+                (-6..=6)
+                    .any(|dx| pencil.reaches(point + (0.15 * f64::from(dx), 0.1 * f64::from(dy))))
+            })
+        };
+        ensure(
+            pencil.missed().all(|point| !inside.reaches(point) || beside(point)),
+            "a gap is narrower than the clear width",
+        )?;
+    }
+    verify_answer(maze)
+}
+
+fn verify_answer(maze: &Maze) -> Result<(), Problem> {
+    let walk = polyline::resample(&maze.route.walk(), maze.clear_width / 4.0);
+    let walls = maze.walls.index(maze.clear_width);
+    let half_wall = maze.walls.outer_width / 2.0;
+    ensure(
+        walk.iter().all(|&point| walls.is_clear(point, half_wall + maze.clear_width / 6.0)),
+        "the answer touches a wall",
+    )?;
+    let at_gate =
+        |end: Option<&Point>, gate: &Gate| end.is_some_and(|end| end.distance(gate.middle()) < 0.1);
+    ensure(
+        at_gate(walk.first(), &maze.gates[0]) && at_gate(walk.last(), &maze.gates[1]),
+        "the answer does not run from door to door",
+    )?;
+    ensure(
+        maze.rooms.iter().all(|room| comes_within(&walk, room.centre, room.radius - 1.0)),
+        "the answer misses a goal",
+    )?;
+    let stands_clear =
+        |gate: &Gate| walls.is_clear(gate.marker.picture, gate.marker.radius + half_wall);
+    ensure(maze.gates.iter().all(stands_clear), "a picture covers a wall")
+}
+
+fn comes_within(line: &[Point], centre: Point, radius: f64) -> bool {
+    polyline::segments(line).any(|segment| {
+        crate::geometry::closest_on(segment, centre).distance_squared(centre) < radius * radius
+    })
+}
+
+fn ensure(holds: bool, otherwise: &str) -> Result<(), Problem> {
+    if holds {
+        Ok(())
+    } else {
+        Err(Problem::new(otherwise).hint("try another `seed`, a simpler shape or an older `age`"))
+    }
+}

@@ -1,0 +1,230 @@
+//! Turns what stands after carving into long strokes, with stubs trimmed and elbows rounded.
+
+use std::ops::RangeInclusive;
+
+use kurbo::{ParamCurve, QuadBez};
+use serde::{Deserialize, Serialize};
+
+use super::cells::Cells;
+use super::choose::Choice;
+use super::dials::Gauge;
+use super::sheet::Role;
+use crate::geometry::{FLATNESS, Point, Rect, SegmentIndex, Vec2, polyline};
+
+/// A free end shorter than this many pitches is a stub.
+const STUB: f64 = 0.62;
+/// The cosine of the least turn that counts as an elbow.
+const STRAIGHT: f64 = 0.9;
+
+/// Centre lines, exactly as drawn.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Walls {
+    pub outer: Vec<Vec<Point>>,
+    pub inner: Vec<Vec<Point>>,
+    pub outer_width: f64,
+    pub inner_width: f64,
+}
+
+impl Walls {
+    /// Every wall with half its width.
+    pub fn strokes(&self) -> impl Iterator<Item = (&[Point], f64)> {
+        let outer = self.outer.iter().map(|wall| (&wall[..], self.outer_width / 2.0));
+        outer.chain(self.inner.iter().map(|wall| (&wall[..], self.inner_width / 2.0)))
+    }
+
+    pub fn bounds(&self) -> Rect {
+        crate::geometry::bounds_of(self.strokes().flat_map(|(wall, _)| wall).copied())
+            .inset(self.outer_width)
+    }
+
+    pub fn index(&self, cell: f64) -> SegmentIndex<()> {
+        let mut index = SegmentIndex::new(self.bounds(), cell);
+        self.strokes().for_each(|(wall, _)| index.insert_line(wall, ()));
+        index
+    }
+}
+
+struct Piece {
+    points: Vec<Point>,
+    nodes: [usize; 2],
+    role: Role,
+}
+
+/// The pieces, and for each node those that still end there.
+struct Network {
+    pieces: Vec<Piece>,
+    ending: Vec<Vec<usize>>,
+}
+
+pub fn build(cells: &Cells, choice: &Choice, gauge: &Gauge, frame: Rect) -> Walls {
+    let mut gaps: Vec<Option<&RangeInclusive<usize>>> = vec![None; cells.edges.len()];
+    let doors = choice.doors.iter().map(|&door| (cells.graph[door].edge, &cells.graph[door].span));
+    for (edge, span) in
+        doors.chain([choice.entrance, choice.exit].map(|site| (site.edge, &site.span)))
+    {
+        gaps[edge] = Some(span);
+    }
+    let mut network = Network::new(cells, &gaps);
+    network.trim_stubs(STUB * gauge.pitch);
+
+    let mut index = SegmentIndex::new(frame, gauge.pitch * 0.8);
+    let standing = (0..network.pieces.len()).filter(|&piece| network.stands(piece));
+    standing.for_each(|piece| index.insert_line(&network.pieces[piece].points, ()));
+    let mut walls = Walls {
+        outer: Vec::new(),
+        inner: Vec::new(),
+        outer_width: gauge.outline,
+        inner_width: gauge.wall,
+    };
+    for (role, legs) in network.strokes() {
+        let wall = polyline::simplify(&rounded(&legs, gauge, &index), FLATNESS / 2.0);
+        if role == Role::Edge { &mut walls.outer } else { &mut walls.inner }.push(wall);
+    }
+    walls
+}
+
+impl Network {
+    fn new(cells: &Cells, gaps: &[Option<&RangeInclusive<usize>>]) -> Self {
+        let mut nodes =
+            cells.edges.iter().flat_map(|edge| edge.nodes).max().map_or(0, |last| last + 1);
+        let mut pieces = Vec::new();
+        for (edge, gap) in cells.edges.iter().zip(gaps) {
+            let parts = match gap {
+                None => vec![(&edge.points[..], edge.nodes)],
+                Some(span) => {
+                    nodes += 2;
+                    vec![
+                        (&edge.points[..=*span.start()], [edge.nodes[0], nodes - 2]),
+                        (&edge.points[*span.end()..], [nodes - 1, edge.nodes[1]]),
+                    ]
+                }
+            };
+            let parts = parts.into_iter().filter(|(points, _)| points.len() > 1);
+            pieces.extend(parts.map(|(points, nodes)| Piece {
+                points: points.to_vec(),
+                nodes,
+                role: edge.role,
+            }));
+        }
+        let mut ending = vec![Vec::new(); nodes];
+        for (number, piece) in pieces.iter().enumerate() {
+            piece.nodes.iter().for_each(|&node| ending[node].push(number));
+        }
+        Self { pieces, ending }
+    }
+
+    fn stands(&self, piece: usize) -> bool {
+        self.ending[self.pieces[piece].nodes[0]].contains(&piece)
+    }
+
+    /// The piece's points, starting from `node`.
+    fn from(&self, piece: usize, node: usize) -> (Vec<Point>, usize) {
+        let Piece { points, nodes, .. } = &self.pieces[piece];
+        if nodes[0] == node {
+            (points.clone(), nodes[1])
+        } else {
+            (points.iter().rev().copied().collect(), nodes[0])
+        }
+    }
+
+    fn heading(&self, piece: usize, node: usize) -> Vec2 {
+        let points = self.from(piece, node).0;
+        (points[1] - points[0]).normalize()
+    }
+
+    /// Taking a free end away only widens a corridor, so the maze stays the same maze.
+    fn trim_stubs(&mut self, stub: f64) {
+        let is_short =
+            |piece: &Piece| piece.role == Role::Layer && polyline::length(&piece.points) < stub;
+        let short: Vec<_> =
+            (0..self.pieces.len()).filter(|&piece| is_short(&self.pieces[piece])).collect();
+        for &piece in short.iter().chain(&short) {
+            let [a, b] = self.pieces[piece].nodes;
+            let dangles = [(a, b), (b, a)].into_iter().any(|(tip, root)| {
+                let carries_on = self.ending[root].len() == 2 && !self.is_elbow(root);
+                self.ending[tip] == [piece] && !carries_on
+            });
+            if dangles {
+                [a, b].iter().for_each(|&node| self.ending[node].retain(|&other| other != piece));
+            }
+        }
+    }
+
+    fn is_elbow(&self, node: usize) -> bool {
+        -self.heading(self.ending[node][0], node).dot(self.heading(self.ending[node][1], node))
+            < STRAIGHT
+    }
+
+    /// Chains of pieces between junctions and free ends, each as the legs between its elbows.
+    fn strokes(&self) -> Vec<(Role, Vec<Vec<Point>>)> {
+        let passes_through = |node: usize| matches!(self.ending[node][..], [a, b] if a != b && self.pieces[a].role == self.pieces[b].role);
+        let mut drawn = vec![false; self.pieces.len()];
+        let mut strokes = Vec::new();
+        for start in (0..self.ending.len()).filter(|&node| !passes_through(node)) {
+            for &first in &self.ending[start] {
+                let (mut node, mut piece, mut legs) = (start, first, vec![Vec::new()]);
+                while !std::mem::replace(&mut drawn[piece], true) {
+                    let (points, far) = self.from(piece, node);
+                    let leg = legs.len() - 1;
+                    legs[leg].pop();
+                    legs[leg].extend(points);
+                    if passes_through(far) {
+                        legs.extend(
+                            (self.pieces[piece].role == Role::Layer && self.is_elbow(far))
+                                .then(Vec::new),
+                        );
+                        (node, piece) = (far, self.ending[far][0] + self.ending[far][1] - piece);
+                    }
+                }
+                strokes.extend((!legs[0].is_empty()).then_some((self.pieces[first].role, legs)));
+            }
+        }
+        strokes
+    }
+}
+
+/// Joins the legs with the widest curves that leave the corridor inside each elbow its width.
+fn rounded(legs: &[Vec<Point>], gauge: &Gauge, walls: &SegmentIndex<()>) -> Vec<Point> {
+    let spare = |leg: usize| {
+        polyline::length(&legs[leg]) * if leg == 0 || leg == legs.len() - 1 { 0.7 } else { 0.5 }
+    };
+    let mut line = legs[0].clone();
+    for (number, leg) in legs.iter().enumerate().skip(1) {
+        let backward: Vec<_> = line.iter().rev().copied().collect();
+        let curve_with = |radius: f64| {
+            let (before, after) = (
+                shortened(&backward, radius.min(spare(number - 1))),
+                shortened(leg, radius.min(spare(number))),
+            );
+            (QuadBez::new(before[0], leg[0], after[0]), before, after)
+        };
+        let leaves_room = |curve: &QuadBez| {
+            let inward =
+                ((curve.p0 - curve.p1).normalize() + (curve.p2 - curve.p1).normalize()).normalize();
+            [0.35, 0.5, 0.65].iter().all(|&t| {
+                walls.is_clear(curve.eval(t) + inward * (0.55 * gauge.gap), 0.5 * gauge.gap)
+            })
+        };
+        // No pencil reaches into the corner that the tightest curve cuts off.
+        let wide = [1.0, 0.75]
+            .into_iter()
+            .map(|pitches| curve_with(pitches * gauge.pitch))
+            .find(|(curve, ..)| leaves_room(curve));
+        let (curve, before, after) = wide.unwrap_or_else(|| curve_with(0.48 * gauge.gap));
+        let bend = (1..10).map(|i| curve.eval(f64::from(i) / 10.0));
+        line = before.into_iter().rev().chain(bend).chain(after).collect();
+    }
+    line
+}
+
+/// The line without its first `length`.
+fn shortened(line: &[Point], mut length: f64) -> Vec<Point> {
+    for (i, segment) in polyline::segments(line).enumerate() {
+        let run = (segment.p1 - segment.p0).length();
+        if run > length {
+            return [&[segment.p0.lerp(segment.p1, length / run)], &line[i + 1..]].concat();
+        }
+        length -= run;
+    }
+    line[line.len() - 1..].to_vec()
+}
