@@ -1,0 +1,210 @@
+//! Counts a grid's completions from its printed numbers alone.
+//!
+//! It shares no deduction with the generator: the rules of the game are written out as clauses for
+//! a general SAT solver, and that solver's answers are walked step by step before they are believed.
+
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
+
+use super::grid::{BLANK, Grid, HOLE, Square};
+use crate::diagnostic::Problem;
+
+/// The solver's dead ends before it gives up.
+const MOST_CONFLICTS: u64 = 100_000;
+
+/// Passes only if `givens` has a blank to fill, and `solution` is its one completion.
+pub fn verify(givens: &Grid, solution: &Grid) -> Result<(), Problem> {
+    let flaw = match &completions(givens)?[..] {
+        [] => "has no completion",
+        [_, _, ..] => "has more than one completion",
+        [only] if only != solution => "does not match its answer",
+        [only] if only == givens => "has nothing left to fill in",
+        [_] => return Ok(()),
+    };
+    Err(Problem::new(format!("the number path {flaw}")))
+}
+
+/// The completions, or two of them if there are more.
+pub fn completions(givens: &Grid) -> Result<Vec<Grid>, Problem> {
+    let mut formula = Formula::new(givens);
+    formula.one_number_a_square();
+    formula.numbers_touch();
+    let mut found = Vec::new();
+    while found.len() < 2
+        && let Some(filled) = formula.next_completion()?
+    {
+        if !completes(givens, &filled) {
+            return Err(Problem::new("the number path's check found a path that breaks the rules"));
+        }
+        found.push(filled);
+    }
+    Ok(found)
+}
+
+/// Whether `filled` keeps every clue and hole, and counts from 1 through every square.
+pub fn completes(givens: &Grid, filled: &Grid) -> bool {
+    let kept = |(&given, &value): (&i32, &i32)| given == value || (given == BLANK && value != HOLE);
+    let find = |number| filled.values.iter().position(|&value| value == number);
+    let path: Option<Vec<_>> = (1..=givens.length() as i32).map(find).collect();
+    givens.values.iter().zip(&filled.values).all(kept)
+        && path.is_some_and(|path| path.windows(2).all(|w| distance(givens, w[0], w[1]) == 1))
+}
+
+fn distance(grid: &Grid, a: Square, b: Square) -> usize {
+    let (a, b) = (grid.position(a), grid.position(b));
+    a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
+}
+
+struct Formula<'a> {
+    givens: &'a Grid,
+    length: usize,
+    solver: Solver<Patience>,
+    /// By square and then by number: "this square holds this number", where it could. The numbers
+    /// 0 and `length + 1` are there too, and are never held.
+    holds: Vec<Vec<Option<Lit>>>,
+}
+
+impl<'a> Formula<'a> {
+    fn new(givens: &'a Grid) -> Self {
+        let length = givens.length();
+        let solver = Solver::new(SolverOpts::default(), Patience(MOST_CONFLICTS));
+        let holds = vec![vec![None; length + 2]; givens.values.len()];
+        let mut formula = Self { givens, length, solver, holds };
+        let clues: Vec<_> = givens.squares().filter(|&s| givens.values[s] > BLANK).collect();
+        for square in givens.squares() {
+            let away = |&clue: &Square| (givens.values[clue], distance(givens, square, clue));
+            let clues: Vec<_> = clues.iter().map(away).collect();
+            for number in 1..=length {
+                let in_reach = |&(clue, apart): &(i32, usize)| {
+                    let steps = number.abs_diff(clue as usize);
+                    apart <= steps && apart % 2 == steps % 2 && (apart == 0) == (steps == 0)
+                };
+                if clues.iter().all(in_reach) {
+                    formula.holds[square][number] = Some(formula.variable());
+                }
+            }
+        }
+        formula
+    }
+
+    fn one_number_a_square(&mut self) {
+        for square in self.givens.squares() {
+            self.exactly_one(self.holds[square].iter().flatten().copied().collect());
+        }
+        for number in 1..=self.length {
+            self.exactly_one(self.holds.iter().filter_map(|square| square[number]).collect());
+        }
+    }
+
+    fn numbers_touch(&mut self) {
+        let givens = self.givens;
+        let mut links = vec![Vec::new(); givens.values.len()];
+        for square in givens.squares() {
+            for next in givens.neighbors(square).filter(|&next| next > square) {
+                let link = self.variable();
+                self.define_link(link, square, next);
+                self.define_link(link, next, square);
+                links[square].push(link);
+                links[next].push(link);
+            }
+            self.two_links(square, &links[square]);
+            for number in 1..=self.length {
+                let Some(here) = self.holds[square][number] else { continue };
+                for beside in [number - 1, number + 1] {
+                    if (1..=self.length).contains(&beside) {
+                        let around = givens.neighbors(square).map(|next| self.holds[next][beside]);
+                        let clause: Vec<_> = around.flatten().chain([!here]).collect();
+                        self.require(clause);
+                    }
+                }
+            }
+        }
+    }
+
+    /// `link` is true just when the two squares hold consecutive numbers.
+    fn define_link(&mut self, link: Lit, square: Square, next: Square) {
+        for number in 1..=self.length {
+            let Some(here) = self.holds[square][number] else { continue };
+            let (before, after) = (self.holds[next][number - 1], self.holds[next][number + 1]);
+            self.require([!here, !link].into_iter().chain(before).chain(after));
+            if let Some(after) = after {
+                self.require([!here, !after, link]);
+            }
+        }
+    }
+
+    /// A square has two links unless it is an end. That follows from the other clauses, but the
+    /// solver is far quicker for being told.
+    fn two_links(&mut self, square: Square, links: &[Lit]) {
+        let ends = [1, self.length].map(|end| self.holds[square][end]);
+        for (i, &link) in links.iter().enumerate() {
+            let others = links.iter().copied().filter(|&other| other != link);
+            self.require(others.chain(ends.into_iter().flatten()));
+            for (j, &second) in links[..i].iter().enumerate() {
+                links[..j].iter().for_each(|&third| self.require([!link, !second, !third]));
+            }
+        }
+    }
+
+    fn exactly_one(&mut self, mut choices: Vec<Lit>) {
+        self.require(choices.clone());
+        // A long list is split, with one new variable standing for the part cut off.
+        while choices.len() > 6 {
+            let cut_off = self.variable();
+            let mut part: Vec<_> = choices.drain(..4).collect();
+            part.push(!cut_off);
+            self.no_two(&part);
+            choices.push(cut_off);
+        }
+        self.no_two(&choices);
+    }
+
+    fn no_two(&mut self, choices: &[Lit]) {
+        for (i, &one) in choices.iter().enumerate() {
+            choices[..i].iter().for_each(|&other| self.require([!one, !other]));
+        }
+    }
+
+    /// A completion that no earlier call returned.
+    fn next_completion(&mut self) -> Result<Option<Grid>, Problem> {
+        let verdict = self.solver.solve_limited(&[]);
+        if verdict == lbool::FALSE {
+            return Ok(None);
+        } else if verdict != lbool::TRUE {
+            return Err(Problem::new("the number path has too few clues to settle in good time")
+                .hint("print a few more of its numbers"));
+        }
+        let mut filled = self.givens.clone();
+        let mut differs = Vec::new();
+        for (square, numbers) in self.holds.iter().enumerate() {
+            for (number, holds) in (0..).zip(numbers) {
+                if let Some(held) = holds.filter(|&h| self.solver.value_lit(h) == lbool::TRUE) {
+                    filled.values[square] = number;
+                    differs.push(!held);
+                }
+            }
+        }
+        self.require(differs);
+        Ok(Some(filled))
+    }
+
+    fn variable(&mut self) -> Lit {
+        Lit::new(self.solver.new_var_default(), true)
+    }
+
+    fn require(&mut self, one_of: impl IntoIterator<Item = Lit>) {
+        self.solver.add_clause_reuse(&mut one_of.into_iter().collect());
+    }
+}
+
+/// The conflicts that are left.
+struct Patience(u64);
+
+impl Callbacks for Patience {
+    fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
+        self.0 = self.0.saturating_sub(u64::from(matches!(kind, ClauseKind::Learnt)));
+    }
+
+    fn stop(&self) -> bool {
+        self.0 == 0
+    }
+}
