@@ -5,6 +5,7 @@
 
 mod facts;
 pub mod maze;
+pub mod number_path;
 mod style;
 
 use std::sync::Arc;
