@@ -1,5 +1,7 @@
 //! The command line: one small file a command, and the only place that prints.
 
+mod solve;
+
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
@@ -16,11 +18,16 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Finds the way through the maze in a photo
+    Solve(solve::Args),
+}
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
-    let outcome: Result<(), Errors> = match Cli::parse().command {};
+    let outcome: Result<(), Errors> = match Cli::parse().command {
+        Command::Solve(args) => solve::run(args),
+    };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(errors) => {

@@ -4,6 +4,7 @@
 //! nothing of TOML, pages or PDF.
 
 mod facts;
+pub mod photo_maze;
 mod style;
 
 use std::sync::Arc;

@@ -1,0 +1,60 @@
+//! Every reason to show no route, each with the setting to try.
+
+use crate::diagnostic::Problem;
+use crate::geometry::{Affine, Point};
+
+#[derive(Clone, Debug)]
+pub enum Refusal {
+    NoMaze,
+    NoOpenings,
+    OneOpening(Point),
+    SeveralOpenings(Vec<Point>),
+    /// An end that was given is neither in a corridor nor near an opening.
+    StrayEnd(Point),
+    SameEnds,
+    NotConnected,
+    DoubtfulWall(Point),
+}
+
+impl Refusal {
+    /// `to_photo` takes the points from the solver's pixels to the user's.
+    pub fn explain(&self, to_photo: Affine) -> Problem {
+        const GIVE_ENDS: &str = "say where the ends are with `start` and `finish`";
+        const MOST_LISTED: usize = 8;
+        let place = |&point: &Point| {
+            let Point { x, y } = to_photo * point;
+            format!("{x:.0},{y:.0}")
+        };
+        let (message, hint) = match self {
+            Self::NoMaze => (
+                "no maze was found in the picture".into(),
+                "set `crop` to the maze, or `invert` if its walls are lighter than the ground",
+            ),
+            Self::NoOpenings => ("the maze has no openings in its border".into(), GIVE_ENDS),
+            Self::OneOpening(at) => (
+                format!("the maze has one opening, at {}, and no room in its middle", place(at)),
+                "say where the way ends with `finish`",
+            ),
+            Self::SeveralOpenings(all) => {
+                let listed: Vec<_> = all.iter().take(MOST_LISTED).map(place).collect();
+                let more = if all.len() > MOST_LISTED { " and elsewhere" } else { "" };
+                let (count, listed) = (all.len(), listed.join("; "));
+                (format!("the maze has {count} possible openings, at {listed}{more}"), GIVE_ENDS)
+            }
+            Self::StrayEnd(at) => (
+                format!("the end at {} is not in a corridor or by an opening", place(at)),
+                "move `start` or `finish` into the maze, or set `crop` to the maze",
+            ),
+            Self::SameEnds => ("the start and the finish are in the same place".into(), GIVE_ENDS),
+            Self::NotConnected => (
+                "the start and the finish are not connected".into(),
+                "check `start` and `finish`, or lower `sensitivity` or `tidy` if a smudge is in the way",
+            ),
+            Self::DoubtfulWall(at) => (
+                format!("the route depends on a doubtful wall near {}", place(at)),
+                "set `sensitivity` to 0.8 if that is a wall, or to 0.3 if it is not",
+            ),
+        };
+        Problem::new(message).hint(hint)
+    }
+}
