@@ -6,6 +6,7 @@
 mod facts;
 pub mod maze;
 pub mod number_path;
+pub mod photo_maze;
 mod style;
 
 use std::sync::Arc;
