@@ -1,5 +1,7 @@
 //! The command line: one small file a command, and the only place that prints.
 
+mod number_path;
+
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
@@ -16,11 +18,16 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Make number paths without a book, or solve one
+    NumberPath(number_path::Args),
+}
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
-    let outcome: Result<(), Errors> = match Cli::parse().command {};
+    let outcome: Result<(), Errors> = match Cli::parse().command {
+        Command::NumberPath(args) => number_path::run(args),
+    };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(errors) => {

@@ -18,7 +18,7 @@ const PATIENCE: usize = 24;
 const MOST_SQUARES: usize = 40_000;
 /// Rounds of the prover that one path may take, for each square. A fresh path is cheaper than a
 /// stubborn one.
-const ROUNDS_A_SQUARE: u64 = 400;
+const ROUNDS_A_SQUARE: u64 = 50;
 /// The most numbers in a row that may be given away.
 const LONGEST_RUN: usize = 3;
 
@@ -47,16 +47,18 @@ pub fn compose(outline: &Grid, request: Request, rng: &mut Rng) -> Result<Compos
     let length = outline.length();
     let mut prover = prover::for_outline(outline);
     let mut best: Option<(Shortfall, Composition)> = None;
+    let mut passable = false;
     for tries in 0..MOST_SQUARES / length {
         let path = snake::lay(outline, rng);
         if path.len() < length {
-            if tries == 0 {
+            if tries == PATIENCE / 4 && !passable {
                 return Err(Setback::Unlucky(no_path()));
             }
             continue;
         }
+        passable = true;
         prover.allow(ROUNDS_A_SQUARE * length as u64);
-        let mut thinning = Thinning::new(&mut *prover, &path, rng);
+        let mut thinning = Thinning::new(&mut *prover, outline, &path, rng);
         if let Ok(Some((shortfall, grade))) = request.choose_clues(&mut thinning, tries)
             && best.as_ref().is_none_or(|(least, _)| shortfall < *least)
         {

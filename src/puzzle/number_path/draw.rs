@@ -4,10 +4,13 @@
 
 use std::f64::consts::TAU;
 
-use super::grid::{BLANK, Square};
+use serde::{Deserialize, Serialize};
+
+use super::grid::{BLANK, Grid, HOLE, Square};
 use super::{NumberPath, NumberPathRecipe};
 use crate::geometry::{
-    BezPath, Circle, FLATNESS, MM_PER_POINT, Point, Rect, Region, Shape, Size, heading, square,
+    Affine, BezPath, Circle, FLATNESS, MM_PER_POINT, Point, Rect, Region, Shape, Size, fit,
+    heading, polyline, scale_to_fit, square,
 };
 use crate::puzzle::{Style, View};
 use crate::scene::{Color, Item};
@@ -21,26 +24,36 @@ const SIDE: f64 = 0.91;
 const CORNER: f64 = 0.17;
 const TRAY_RIM: f64 = 0.1;
 
-/// The largest grid that fits `frame` together with its tray, centred there.
-pub fn grid_area(rows: usize, cols: usize, frame: Size) -> Rect {
-    let (rows, cols) = (rows as f64, cols as f64);
-    let fitting = |room: f64, count: f64| room / (count + 2.0 * TRAY_RIM);
-    let pitch = fitting(frame.width, cols).min(fitting(frame.height, rows)).min(LARGEST_PITCH);
-    Rect::from_center_size(frame.to_rect().center(), (cols * pitch, rows * pitch))
+/// Where a puzzle lies in its frame.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Layout {
+    /// Exactly the grid.
+    pub area: Rect,
+    /// The grid with its tray or its art.
+    pub extent: Rect,
+    /// From one square's middle to the next.
+    pub pitch: f64,
+    /// From the art's coordinates to the frame's.
+    art_to_frame: Option<Affine>,
 }
 
-impl NumberPath {
-    pub(super) fn pitch(&self) -> f64 {
-        self.area.width() / self.givens.cols as f64
-    }
-
-    pub(super) fn extent(&self) -> Rect {
-        self.area.inset(TRAY_RIM * self.pitch())
-    }
-
-    fn centre(&self, square: Square) -> Point {
-        let (row, col) = self.givens.position(square);
-        self.area.origin() + Point::new(col as f64 + 0.5, row as f64 + 0.5).to_vec2() * self.pitch()
+impl Layout {
+    /// The largest that suits `frame`, centred there. `art` is its bounds, and the transform from
+    /// its coordinates to the grid's.
+    pub fn fit(grid: &Grid, art: Option<(Rect, Affine)>, frame: Size) -> Self {
+        let area = Rect::new(0.0, 0.0, grid.cols as f64, grid.rows as f64);
+        let tray = area.inset(TRAY_RIM);
+        let extent =
+            art.map_or(tray, |(art, to_grid)| tray.union(to_grid.transform_rect_bbox(art)));
+        let pitch = scale_to_fit(extent.size(), frame).min(LARGEST_PITCH);
+        let to_frame =
+            fit(extent, Rect::from_center_size(frame.to_rect().center(), extent.size() * pitch));
+        Self {
+            area: to_frame.transform_rect_bbox(area),
+            extent: to_frame.transform_rect_bbox(extent),
+            pitch,
+            art_to_frame: art.map(|(_, to_grid)| to_frame * to_grid),
+        }
     }
 }
 
@@ -50,9 +63,19 @@ pub fn draw(
     view: View,
     style: &Style,
 ) -> Vec<Item> {
-    let mut pen = Pen { recipe, puzzle, view, style, pitch: puzzle.pitch(), items: Vec::new() };
-    pen.tray();
-    pen.squares();
+    let mut pen =
+        Pen { recipe, puzzle, view, style, pitch: puzzle.layout.pitch, items: Vec::new() };
+    let art = recipe.art.clone().zip(puzzle.layout.art_to_frame);
+    let art = art.filter(|_| view == View::Puzzle && !style.line_art);
+    let over_art = art.is_some();
+    match art {
+        Some((art, to_frame)) => {
+            pen.items.push(Item::clipped(puzzle.layout.extent, vec![Item::moved(to_frame, art)]));
+        }
+        None => pen.tray(),
+    }
+    pen.squares(over_art);
+    pen.cross_out_holes();
     if view == View::Answer {
         pen.snake();
     }
@@ -75,38 +98,57 @@ impl Pen<'_> {
         if self.style.line_art {
             return;
         }
-        // Squares overlap a little so that rounding leaves no seam between them.
-        let plot = |at| square(self.puzzle.centre(at), 1.02 * self.pitch).to_path(FLATNESS);
-        let plots: BezPath = self.puzzle.givens.squares().flat_map(plot).collect();
-        let core = Region::of_path(&plots, false).offset(-(CORNER + 0.01) * self.pitch);
+        // Shrinking and growing rounds the corners, outer and inner.
+        let core = self.footprint().offset(-(CORNER + 0.01) * self.pitch);
         let tray = core.offset((2.0 * CORNER + TRAY_RIM) * self.pitch).offset(-CORNER * self.pitch);
         self.items.push(Item::fill(tray.to_path(), self.style.tint));
     }
 
-    fn squares(&mut self) {
-        let Style { ink, tint, .. } = *self.style;
+    /// Over art, blank squares are windows on to it.
+    fn squares(&mut self, over_art: bool) {
+        let Style { ink, tint, line_art, .. } = *self.style;
         for at in self.puzzle.givens.squares() {
             let given = self.puzzle.givens.values[at] > BLANK;
-            let tile = self.tile(at, SIDE);
-            let fill =
-                if given && self.view == View::Puzzle { pale(tint, 0.45) } else { Color::WHITE };
-            self.fill(tile.clone(), fill);
-            let edge = if self.view == View::Answer { pale(ink, 0.65) } else { ink };
-            self.items.push(Item::stroke(tile, edge, self.line()));
+            let (fill, edge) = match self.view {
+                View::Answer if line_art => (None, Some(pale(ink, 0.75))),
+                View::Answer => (Some(Color::WHITE), None),
+                View::Puzzle if line_art => (None, Some(ink)),
+                View::Puzzle if over_art => (given.then_some(Color::WHITE), Some(ink)),
+                View::Puzzle if given => (Some(pale(tint, 0.45)), Some(ink)),
+                View::Puzzle => (Some(Color::WHITE), Some(ink)),
+            };
+            let (tile, width) = (self.tile(at, SIDE), self.line());
+            self.items.extend(fill.map(|color| Item::fill(tile.clone(), color)));
+            self.items.extend(edge.map(|color| Item::stroke(tile, color, width)));
         }
+    }
+
+    /// A gap with squares all round it would pass for a blank square.
+    fn cross_out_holes(&mut self) {
+        let (grid, footprint) = (&self.puzzle.givens, self.footprint());
+        for at in (0..grid.values.len()).filter(|&at| grid.values[at] == HOLE) {
+            if footprint.contains(self.centre(at)) {
+                let Rect { x0, y0, x1, y1 } = square(self.centre(at), 0.3 * self.pitch);
+                let bars = [[(x0, y0), (x1, y1)], [(x0, y1), (x1, y0)]];
+                let cross = polyline::to_path(bars.map(|bar| bar.map(Point::from)));
+                let width = self.style.line(0.07 * self.pitch);
+                self.items.push(Item::stroke(cross, pale(self.style.ink, 0.5), width));
+            }
+        }
+    }
+
+    /// The squares and whatever they enclose.
+    fn footprint(&self) -> Region {
+        // They overlap a little, so that rounding leaves no seam between them.
+        let plot = |at| square(self.centre(at), 1.02 * self.pitch).to_path(FLATNESS);
+        let plots: BezPath = self.puzzle.givens.squares().flat_map(plot).collect();
+        Region::of_path(&plots, false).without_holes()
     }
 
     fn snake(&mut self) {
         let path = self.puzzle.solution.printed().into_iter().flatten();
-        let centres: Vec<_> = path.map(|at| self.puzzle.centre(at)).collect();
-        let mut spine = BezPath::new();
-        spine.move_to(centres[0]);
-        for bend in centres.windows(3) {
-            spine.line_to(bend[1].lerp(bend[0], 0.25));
-            spine.quad_to(bend[1], bend[1].lerp(bend[2], 0.25));
-        }
-        spine.line_to(centres[centres.len() - 1]);
-        let (route, width) = (self.style.route, 0.62 * self.pitch);
+        let spine = polyline::to_path([path.map(|at| self.centre(at)).collect::<Vec<_>>()]);
+        let (route, width) = (self.style.route, 0.66 * self.pitch);
         let body = if self.style.line_art { Color::WHITE } else { pale(route, 0.76) };
         self.items.push(Item::stroke(spine.clone(), pale(route, 0.2), width + 2.0 * self.line()));
         self.items.push(Item::stroke(spine, body, width));
@@ -119,7 +161,7 @@ impl Pen<'_> {
         // In the answer an end has to cover the snake, and need not stay inside a square's edge.
         let radius = if self.view == View::Answer { 0.46 } else { 0.4 } * self.pitch;
         for at in givens.squares() {
-            let centre = self.puzzle.centre(at);
+            let centre = self.centre(at);
             let (badge, edge, paleness) = match givens.values[at] {
                 BLANK => continue,
                 1 => (Circle::new(centre, 0.96 * radius).to_path(FLATNESS), self.style.start, 0.6),
@@ -139,7 +181,7 @@ impl Pen<'_> {
         let (size, color) = (self.type_size(), self.style.ink);
         for at in grid.squares().filter(|&at| grid.values[at] > BLANK) {
             let label = self.recipe.label(grid.values[at]).to_string();
-            let runs = self.style.digits.centred(&label, self.puzzle.centre(at), size);
+            let runs = self.style.digits.centred(&label, self.centre(at), size);
             self.items.extend(runs.into_iter().map(|run| Item::Text { run, color }));
         }
     }
@@ -150,20 +192,21 @@ impl Pen<'_> {
         let widths =
             ends.map(|end| self.style.digits.shape(&self.recipe.label(end).to_string()).width);
         let widest = widths[0].max(widths[1]);
-        let roomy = (0.58 / widest).min(if self.view == View::Answer { 0.44 } else { 0.48 });
+        let (across, tallest) = if self.view == View::Answer { (0.54, 0.42) } else { (0.58, 0.48) };
+        let roomy = (across / widest).min(tallest);
         let tight = (0.86 / widest).min(0.8);
         (SMALLEST_TYPE / self.style.zoom).clamp(roomy * self.pitch, tight * self.pitch)
     }
 
-    fn tile(&self, at: Square, side: f64) -> BezPath {
-        let outline = square(self.puzzle.centre(at), side * self.pitch);
-        outline.to_rounded_rect(CORNER * self.pitch).to_path(FLATNESS)
+    fn centre(&self, at: Square) -> Point {
+        let (row, col) = self.puzzle.givens.position(at);
+        let corner = self.puzzle.layout.area.origin();
+        corner + Point::new(col as f64 + 0.5, row as f64 + 0.5).to_vec2() * self.pitch
     }
 
-    fn fill(&mut self, shape: BezPath, color: Color) {
-        if !self.style.line_art {
-            self.items.push(Item::fill(shape, color));
-        }
+    fn tile(&self, at: Square, side: f64) -> BezPath {
+        let outline = square(self.centre(at), side * self.pitch);
+        outline.to_rounded_rect(CORNER * self.pitch).to_path(FLATNESS)
     }
 
     fn line(&self) -> f64 {

@@ -6,12 +6,13 @@
 use rand::RngExt;
 
 use super::Grade;
-use super::grid::Square;
+use super::grid::{Grid, Square};
 use super::prover::{Exhausted, Prover};
 use crate::seed::Rng;
 
 pub struct Thinning<'a> {
     prover: &'a mut dyn Prover,
+    outline: &'a Grid,
     path: &'a [Square],
     pub printed: Vec<Option<Square>>,
     pub shown: usize,
@@ -20,15 +21,22 @@ pub struct Thinning<'a> {
 }
 
 impl<'a> Thinning<'a> {
-    pub fn new(prover: &'a mut dyn Prover, path: &'a [Square], rng: &mut Rng) -> Self {
+    pub fn new(
+        prover: &'a mut dyn Prover,
+        outline: &'a Grid,
+        path: &'a [Square],
+        rng: &mut Rng,
+    ) -> Self {
         let printed = path.iter().copied().map(Some).collect();
         let whims = path.iter().map(|_| rng.random_range(100..300)).collect();
-        Self { prover, path, printed, shown: path.len(), whims }
+        Self { prover, outline, path, printed, shown: path.len(), whims }
     }
 
     /// Removes clues that `grade` can do without, until only `target` are left or none can go.
     pub fn thin(&mut self, grade: Grade, target: usize) -> Result<(), Exhausted> {
-        if grade == Grade::LookAhead {
+        if grade == Grade::LookAhead && target <= 2 {
+            return self.minimize();
+        } else if grade == Grade::LookAhead {
             // Rules are far cheaper than searches, so they take what they can first.
             self.thin(Grade::Corners, target)?;
         }
@@ -83,6 +91,20 @@ impl<'a> Thinning<'a> {
     /// The most numbers in a row that are all printed.
     pub fn longest_run(&self) -> usize {
         self.printed.split(Option::is_none).map(<[_]>::len).max().unwrap_or(0)
+    }
+
+    /// Tries every clue, from the middle outwards. The clue on trial then borders squares that are
+    /// all still printed, which cuts its search short.
+    fn minimize(&mut self) -> Result<(), Exhausted> {
+        let Grid { rows, cols, .. } = *self.outline;
+        let mut order: Vec<_> = self.inner_clues().collect();
+        order.sort_by_cached_key(|&number| {
+            let (row, col) = self.outline.position(self.path[number]);
+            let off_centre =
+                (2 * row + 1).abs_diff(rows).pow(2) + (2 * col + 1).abs_diff(cols).pow(2);
+            (off_centre, self.whims[number])
+        });
+        order.into_iter().try_for_each(|number| self.remove(number, Grade::LookAhead).map(drop))
     }
 
     fn remove(&mut self, number: usize, grade: Grade) -> Result<bool, Exhausted> {

@@ -33,6 +33,9 @@ pub trait Prover {
     /// Whether the rules of `grade` fill the grid, without looking ahead.
     fn finishes(&mut self, printed: &Printed, grade: Grade) -> bool;
 
+    /// The first numbers beyond the clues that the rules of `grade` place.
+    fn first_placed(&mut self, printed: &Printed, grade: Grade) -> Vec<usize>;
+
     /// Whether some completion has `number` elsewhere than `solution` does.
     fn can_move(
         &mut self,
@@ -113,6 +116,15 @@ impl<B: Bits> Prover for Engine<B> {
 
     fn finishes(&mut self, printed: &Printed, grade: Grade) -> bool {
         self.reason(&mut self.start(printed), grade, Knowledge::is_complete).unwrap_or(false)
+    }
+
+    fn first_placed(&mut self, printed: &Printed, grade: Grade) -> Vec<usize> {
+        let fresh = |knowledge: &Knowledge<B>| -> Vec<_> {
+            (0..printed.len()).filter(|&n| printed[n].is_none() && knowledge.is_placed(n)).collect()
+        };
+        let mut knowledge = self.start(printed);
+        let outcome = self.reason(&mut knowledge, grade, |known| !fresh(known).is_empty());
+        outcome.map_or(Vec::new(), |_| fresh(&knowledge))
     }
 
     fn can_move(

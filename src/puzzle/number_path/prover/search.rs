@@ -50,7 +50,8 @@ impl<B: Bits> Engine<B> {
 /// the search where the trouble is, instead of solving the rest of the grid over and over.
 fn most_pressed<B: Bits>(knowledge: &Knowledge<B>, failures: &[u64]) -> Option<usize> {
     let unplaced = (0..knowledge.places.len()).filter(|&number| !knowledge.is_placed(number));
-    let counted = unplaced.map(|number| (number, u64::from(knowledge.places[number].count())));
+    // Two squares count as 1 and three as 3: a straight choice is much the best to branch on.
+    let counted = unplaced.map(|n| (n, 2 * u64::from(knowledge.places[n].count()) - 3));
     let best = counted.min_by(|&(a, a_count), &(b, b_count)| {
         (a_count * failures[b]).cmp(&(b_count * failures[a]))
     });

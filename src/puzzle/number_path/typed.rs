@@ -1,0 +1,201 @@
+//! Reads sizes and grids as people type them and spreadsheets save them.
+//!
+//! A grid that comes out is a rectangle of at most 20x20, with no number twice or out of range.
+
+use super::grid::{Grid, HOLE};
+use crate::diagnostic::Problem;
+
+const LARGEST_SIDE: usize = 20;
+
+/// Rows and columns, from "6" or "5x8".
+pub fn read_size(typed: &str) -> Result<(usize, usize), Problem> {
+    let (rows, cols) = typed.split_once(['x', 'X', '×']).unwrap_or((typed, typed));
+    rows.trim().parse().ok().zip(cols.trim().parse().ok()).ok_or_else(|| {
+        Problem::new(format!("`{typed}` is not a size"))
+            .hint("write one number, such as 6, or rows by columns, such as 5x8")
+    })
+}
+
+/// Reads a grid whose numbers count from `first` in steps of `step`.
+pub fn read_grid(text: &str, first: i64, step: i64) -> Result<Grid, Problem> {
+    let mut rows = split(text);
+    let titles = rows.iter().take_while(|row| is_title(row)).count();
+    rows.drain(..titles);
+    drop_padding(&mut rows);
+    let stated = take_size(&mut rows)?;
+    let cols = width(&rows)?;
+    if let Some((high, wide)) = stated
+        && ![(high, wide), (wide, high)].contains(&(rows.len(), cols))
+    {
+        let message = format!("the grid is {}x{cols}, but its size says {high}x{wide}", rows.len());
+        return Err(Problem::new(message).hint("correct the size line, or leave it out"));
+    }
+
+    let mut grid = Grid::blank(rows.len(), cols);
+    let fields = rows.concat();
+    for (value, _) in grid.values.iter_mut().zip(&fields).filter(|(_, field)| is_hole(field)) {
+        *value = HOLE;
+    }
+    if grid.length() < 2 {
+        return Err(Problem::new("the grid has fewer than two squares").hint("remove some holes"));
+    }
+    for (square, field) in fields.iter().enumerate() {
+        let counts_from_zero = first == 0 && whole_number(field) == Some(0);
+        if !is_hole(field) && (counts_from_zero || !is_blank(field)) {
+            grid.values[square] = read_number(&grid, square, field, (first, step))?;
+        }
+    }
+    Ok(grid)
+}
+
+fn read_number(
+    grid: &Grid,
+    square: usize,
+    field: &str,
+    (first, step): (i64, i64),
+) -> Result<i32, Problem> {
+    let place = grid.describe(square);
+    let typed = whole_number(field).ok_or_else(|| {
+        Problem::new(format!("`{field}` at {place} is not a whole number"))
+            .hint("write a number, `.` for a blank square or `x` for no square")
+    })?;
+    let label = |number: i32| first.saturating_add(step.saturating_mul(i64::from(number - 1)));
+    let length = grid.length() as i32;
+    let number = (1..=length).find(|&number| label(number) == typed).ok_or_else(|| {
+        let (Grid { rows, cols, .. }, second, last) = (grid, label(2), label(length));
+        Problem::new(format!("{typed} at {place} is not in the count"))
+            .hint(format!("this {rows}x{cols} grid counts {first}, {second} and so on to {last}"))
+    })?;
+    match grid.values.iter().position(|&value| value == number) {
+        Some(twin) => {
+            Err(Problem::new(format!("{typed} is at {} and again at {place}", grid.describe(twin)))
+                .hint("change one of them, or leave it blank"))
+        }
+        None => Ok(number),
+    }
+}
+
+/// The fields of each line, apart from empty lines, comments and ruled lines.
+fn split(text: &str) -> Vec<Vec<&str>> {
+    let is_rule = |line: &str| line.contains("---") && line.chars().all(|c| "-+|: ".contains(c));
+    let is_comment = |line: &str| {
+        line.starts_with('#') && line.contains(|c: char| c.is_alphabetic() && !"xX".contains(c))
+    };
+    // A line of nothing but tabs is a row of blanks.
+    let has_content = |line: &&str| line.contains('\t') || !line.trim().is_empty();
+    let lines = text.lines().filter(has_content);
+    lines.filter(|line| !is_rule(line) && !is_comment(line.trim())).map(fields).collect()
+}
+
+fn fields(line: &str) -> Vec<&str> {
+    let bracketed = line.trim().trim_end_matches(',').strip_suffix([']', '|']);
+    let inner = bracketed.map(|inner| inner.trim_start_matches(['[', '|']).trim_end_matches(']'));
+    let line = inner.unwrap_or(line);
+    let separator = [';', ',', '|', '\t'].into_iter().find(|&separator| line.contains(separator));
+    let parts: Vec<_> = match separator {
+        // A tab before or after a row of spaced numbers is only an indent.
+        Some('\t') if line.split('\t').any(|part| part.trim().contains(' ')) => {
+            line.split_whitespace().collect()
+        }
+        Some(separator) => line.split(separator).collect(),
+        None => line.split_whitespace().collect(),
+    };
+    parts.into_iter().map(|part| part.trim().trim_matches(['"', '\'']).trim()).collect()
+}
+
+/// Words above the grid. A row with one mistyped square must not pass for them.
+fn is_title(row: &[&str]) -> bool {
+    let typed = || row.iter().filter(|field| !field.is_empty());
+    let is_word = |field: &&str| field.chars().filter(|c| c.is_alphabetic()).count() >= 3;
+    let is_letter = |field: &&str| field.chars().all(char::is_alphabetic) && !is_hole(field);
+    let words = typed().filter(|field| is_word(field)).count();
+    let opens_with_words = typed().next().is_some_and(is_word) && typed().count() <= 2 * words;
+    opens_with_words || (typed().count() > 0 && typed().all(is_letter))
+}
+
+/// Where blanks are written out, rows and columns of empty fields are a spreadsheet's margins.
+fn drop_padding(rows: &mut Vec<Vec<&str>>) {
+    if !rows.iter().flatten().any(|field| !field.is_empty() && is_blank(field)) {
+        return;
+    }
+    let has_text = |row: &Vec<&str>| row.iter().any(|field| !field.is_empty());
+    rows.truncate(rows.iter().rposition(has_text).map_or(0, |last| last + 1));
+    rows.drain(..rows.iter().position(has_text).unwrap_or(0));
+    let starts = rows.iter().filter_map(|row| row.iter().position(|field| !field.is_empty()));
+    let ends = rows.iter().filter_map(|row| row.iter().rposition(|field| !field.is_empty()));
+    let (start, end) = (starts.min().unwrap_or(0), ends.max().map_or(0, |last| last + 1));
+    for row in rows {
+        row.truncate(end);
+        row.drain(..start.min(row.len()));
+    }
+}
+
+/// Removes a first line such as "6", "5 8" or "5x8", and returns what it says.
+fn take_size(rows: &mut Vec<Vec<&str>>) -> Result<Option<(usize, usize)>, Problem> {
+    let [top, next, ..] = &rows[..] else { return Ok(None) };
+    let stated = match top[..] {
+        [high, wide] if next.len() == 2 => {
+            if rows.len() > 2 && (high.parse(), wide) == (Ok(rows.len() - 1), "2") {
+                let message = format!("`{high} 2` could be the grid's size or its first row");
+                return Err(Problem::new(message).hint(format!(
+                    "write the size as {high}x2, or put {}x2 on a line above the first row",
+                    rows.len()
+                )));
+            }
+            None
+        }
+        [high, wide] => read_size(&format!("{high}x{wide}")).ok(),
+        [high, "x" | "X" | "×", wide] if next.len() != 3 => {
+            read_size(&format!("{high}x{wide}")).ok()
+        }
+        [size] => read_size(size).ok(),
+        [size, ..] if top[1..].concat().is_empty() && whole_number(size).is_none() => {
+            read_size(size).ok()
+        }
+        _ => None,
+    };
+    if stated.is_some() {
+        rows.remove(0);
+    }
+    Ok(stated)
+}
+
+/// The length that every row shares.
+fn width(rows: &[Vec<&str>]) -> Result<usize, Problem> {
+    let longest = rows.iter().map(Vec::len).max().unwrap_or(0);
+    if rows.len().max(longest) > LARGEST_SIDE {
+        return Err(Problem::new(format!("the grid is {}x{longest}", rows.len()))
+            .hint(format!("give one grid of at most {LARGEST_SIDE}x{LARGEST_SIDE}")));
+    }
+    if rows.len().min(longest) < 2 {
+        return Err(Problem::new("there is no grid of at least two rows and two columns")
+            .hint("write one row a line, with spaces between squares and `.` for a blank"));
+    }
+    let votes = |cols: &usize| rows.iter().filter(|row| row.len() == *cols).count();
+    let cols = rows.iter().rev().map(Vec::len).max_by_key(votes).unwrap_or(longest);
+    match rows.iter().position(|row| row.len() != cols) {
+        Some(ragged) => Err(Problem::new(format!(
+            "row {} has {} squares where {cols} are expected",
+            ragged + 1,
+            rows[ragged].len()
+        ))
+        .hint("write `.` for each blank square and `x` where there is no square")),
+        None => Ok(cols),
+    }
+}
+
+fn is_hole(field: &str) -> bool {
+    matches!(field, "x" | "X" | "#") || whole_number(&field.replace('−', "-")) == Some(-1)
+}
+
+fn is_blank(field: &str) -> bool {
+    field.chars().all(|c| ".?_-".contains(c)) || whole_number(field) == Some(0)
+}
+
+/// Spreadsheets may write 7 as 7.0.
+fn whole_number(field: &str) -> Option<i64> {
+    match field.split_once(['.', ',']) {
+        Some((whole, "0" | "00")) => whole.parse().ok(),
+        _ => field.parse().ok(),
+    }
+}
