@@ -12,7 +12,7 @@ use crate::age::Age;
 use crate::diagnostic::{Errors, Problem};
 use crate::geometry::Size;
 use crate::puzzle::number_path::{
-    BLANK, Clues, Completions, Grade, Grid, HOLE, NumberPath, NumberPathRecipe, read_grid,
+    BLANK, Clues, Completions, Grade, Grid, HOLE, NumberPath, NumberPathRecipe, TypedGrid,
     read_size,
 };
 use crate::seed::Seed;
@@ -95,12 +95,16 @@ fn present(puzzle: &NumberPath, json: bool) -> String {
 }
 
 fn solve(file: &Path, json: bool) -> Result<(), Problem> {
-    let givens = read_grid(&files::read_text(file, 1)?, 1, 1)?;
-    let completions = Completions::of(&givens)?;
-    let only = completions.only(&givens, i64::from);
-    let solution = only.as_deref().ok();
+    let (count, only) = match TypedGrid::read(&files::read_text(file, 1)?)?.counted(1, 1) {
+        Ok(givens) => {
+            let completions = Completions::of(&givens)?;
+            (completions.0.len(), completions.only(&givens, i64::from).cloned())
+        }
+        Err(impossible) => (0, Err(impossible)),
+    };
+    let solution = only.as_ref().ok();
     if json {
-        let (count, rows) = (completions.0.len(), solution.map(Grid::to_rows));
+        let rows = solution.map(Grid::to_rows);
         print(&format!("{}\n", json!({ "solutions": count, "solution": rows })))?;
     } else if let Some(solution) = solution {
         print(&table(solution))?;

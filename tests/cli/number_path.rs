@@ -52,7 +52,11 @@ fn a_solution_is_printed_as_a_grid() {
 
 #[test]
 fn none_or_several_completions_fail_and_say_which() {
-    let cases = [("1 .\n. 2", 0, "no completion"), ("1 .\n. .", 2, "row 1, column 2 can be")];
+    let cases = [
+        ("1 1\n. .", 0, "again at row 1, column 2"),
+        ("1 .\n. 2", 0, "no completion"),
+        ("1 .\n. .", 2, "row 1, column 2 can be"),
+    ];
     for (grid, count, reason) in cases {
         let output = solve(grid.as_bytes(), &["--json"]);
         assert_eq!(output.status.code(), Some(1));

@@ -25,7 +25,7 @@ pub use difficulty::{Clues, Grade};
 pub use grid::{BLANK, Grid, HOLE};
 pub use own::Completions;
 pub use recipe::{NumberPath, NumberPathRecipe};
-pub use typed::{read_grid, read_size};
+pub use typed::{TypedGrid, read_grid, read_size};
 
 /// The most rows or columns in a generated puzzle.
 const LARGEST_SIDE: usize = 15;

@@ -33,7 +33,7 @@ impl Completions {
         match &self.0[..] {
             [only] => Ok(only),
             [] => Err(Problem::new(format!("{name} has no completion"))
-                .hint("check its numbers: a path steps up, down, left or right, never diagonally")),
+                .hint("check its size and its numbers; a path never steps diagonally")),
             [a, b, ..] => {
                 let differs = a.squares().find(|&square| a.values[square] != b.values[square]);
                 let square = differs.expect("completions are distinct");

@@ -10,6 +10,9 @@ use super::grid::{Grid, Square};
 use super::prover::{Exhausted, Prover};
 use crate::seed::Rng;
 
+/// Beyond this many squares, an even order makes the last searches several times slower.
+const MOST_MINIMIZED_EVENLY: usize = 121;
+
 pub struct Thinning<'a> {
     prover: &'a mut dyn Prover,
     outline: &'a Grid,
@@ -34,7 +37,7 @@ impl<'a> Thinning<'a> {
 
     /// Removes clues that `grade` can do without, until only `target` are left or none can go.
     pub fn thin(&mut self, grade: Grade, target: usize) -> Result<(), Exhausted> {
-        if grade == Grade::LookAhead && target <= 2 {
+        if grade == Grade::LookAhead && target <= 2 && self.path.len() > MOST_MINIMIZED_EVENLY {
             return self.minimize();
         } else if grade == Grade::LookAhead {
             // Rules are far cheaper than searches, so they take what they can first.
@@ -94,7 +97,7 @@ impl<'a> Thinning<'a> {
     }
 
     /// Tries every clue, from the middle outwards. The clue on trial then borders squares that are
-    /// all still printed, which cuts its search short.
+    /// all still printed, which cuts its search short, but leaves more clues near the edge.
     fn minimize(&mut self) -> Result<(), Exhausted> {
         let Grid { rows, cols, .. } = *self.outline;
         let mut order: Vec<_> = self.inner_clues().collect();

@@ -2,7 +2,7 @@
 //!
 //! A grid that comes out is a rectangle of at most 20x20, with no number twice or out of range.
 
-use super::grid::{Grid, HOLE};
+use super::grid::{Grid, HOLE, Square};
 use crate::diagnostic::Problem;
 
 const LARGEST_SIDE: usize = 20;
@@ -18,8 +18,68 @@ pub fn read_size(typed: &str) -> Result<(usize, usize), Problem> {
 
 /// Reads a grid whose numbers count from `first` in steps of `step`.
 pub fn read_grid(text: &str, first: i64, step: i64) -> Result<Grid, Problem> {
+    TypedGrid::read(text)?.counted(first, step)
+}
+
+/// A well-formed grid, whose numbers may yet make no sense.
+pub struct TypedGrid {
+    outline: Grid,
+    /// Each whole number that was typed for a square, zeros included.
+    numbers: Vec<(Square, i64)>,
+}
+
+impl TypedGrid {
+    pub fn read(text: &str) -> Result<Self, Problem> {
+        let rows = rectangle(text)?;
+        let mut outline = Grid::blank(rows.len(), rows[0].len());
+        let mut numbers = Vec::new();
+        for (square, field) in rows.concat().into_iter().enumerate() {
+            if is_hole(field) {
+                outline.values[square] = HOLE;
+            } else if let Some(number) = whole_number(field) {
+                numbers.push((square, number));
+            } else if !is_blank(field) {
+                let place = outline.describe(square);
+                return Err(Problem::new(format!("`{field}` at {place} is not a whole number"))
+                    .hint("write a number, `.` for a blank square or `x` for no square"));
+            }
+        }
+        if outline.length() < 2 {
+            return Err(
+                Problem::new("the grid has fewer than two squares").hint("remove some holes")
+            );
+        }
+        Ok(Self { outline, numbers })
+    }
+
+    /// Fails on a number that is repeated or not in the count, which leaves no completion.
+    pub fn counted(self, first: i64, step: i64) -> Result<Grid, Problem> {
+        let label = |number: i32| first.saturating_add(step.saturating_mul(i64::from(number - 1)));
+        let mut grid = self.outline;
+        let (rows, cols, length) = (grid.rows, grid.cols, grid.length() as i32);
+        for (square, typed) in self.numbers.into_iter().filter(|&(_, n)| n != 0 || first == 0) {
+            let place = grid.describe(square);
+            let Some(number) = (1..=length).find(|&number| label(number) == typed) else {
+                let count = format!("{first}, {} and so on to {}", label(2), label(length));
+                return Err(Problem::new(format!("{typed} at {place} is not in the count"))
+                    .hint(format!("this {rows}x{cols} grid counts {count}")));
+            };
+            if let Some(twin) = grid.values.iter().position(|&value| value == number) {
+                let twin = grid.describe(twin);
+                return Err(Problem::new(format!("{typed} is at {twin} and again at {place}"))
+                    .hint("change one of them, or leave it blank"));
+            }
+            grid.values[square] = number;
+        }
+        Ok(grid)
+    }
+}
+
+/// The grid's fields, in at least two rows of one length.
+fn rectangle(text: &str) -> Result<Vec<Vec<&str>>, Problem> {
     let mut rows = split(text);
-    let titles = rows.iter().take_while(|row| is_title(row)).count();
+    let last_width = rows.last().map_or(0, Vec::len);
+    let titles = rows.iter().take_while(|row| is_title(row, last_width)).count();
     rows.drain(..titles);
     drop_padding(&mut rows);
     let stated = take_size(&mut rows)?;
@@ -30,56 +90,16 @@ pub fn read_grid(text: &str, first: i64, step: i64) -> Result<Grid, Problem> {
         let message = format!("the grid is {}x{cols}, but its size says {high}x{wide}", rows.len());
         return Err(Problem::new(message).hint("correct the size line, or leave it out"));
     }
-
-    let mut grid = Grid::blank(rows.len(), cols);
-    let fields = rows.concat();
-    for (value, _) in grid.values.iter_mut().zip(&fields).filter(|(_, field)| is_hole(field)) {
-        *value = HOLE;
-    }
-    if grid.length() < 2 {
-        return Err(Problem::new("the grid has fewer than two squares").hint("remove some holes"));
-    }
-    for (square, field) in fields.iter().enumerate() {
-        let counts_from_zero = first == 0 && whole_number(field) == Some(0);
-        if !is_hole(field) && (counts_from_zero || !is_blank(field)) {
-            grid.values[square] = read_number(&grid, square, field, (first, step))?;
-        }
-    }
-    Ok(grid)
-}
-
-fn read_number(
-    grid: &Grid,
-    square: usize,
-    field: &str,
-    (first, step): (i64, i64),
-) -> Result<i32, Problem> {
-    let place = grid.describe(square);
-    let typed = whole_number(field).ok_or_else(|| {
-        Problem::new(format!("`{field}` at {place} is not a whole number"))
-            .hint("write a number, `.` for a blank square or `x` for no square")
-    })?;
-    let label = |number: i32| first.saturating_add(step.saturating_mul(i64::from(number - 1)));
-    let length = grid.length() as i32;
-    let number = (1..=length).find(|&number| label(number) == typed).ok_or_else(|| {
-        let (Grid { rows, cols, .. }, second, last) = (grid, label(2), label(length));
-        Problem::new(format!("{typed} at {place} is not in the count"))
-            .hint(format!("this {rows}x{cols} grid counts {first}, {second} and so on to {last}"))
-    })?;
-    match grid.values.iter().position(|&value| value == number) {
-        Some(twin) => {
-            Err(Problem::new(format!("{typed} is at {} and again at {place}", grid.describe(twin)))
-                .hint("change one of them, or leave it blank"))
-        }
-        None => Ok(number),
-    }
+    Ok(rows)
 }
 
 /// The fields of each line, apart from empty lines, comments and ruled lines.
 fn split(text: &str) -> Vec<Vec<&str>> {
     let is_rule = |line: &str| line.contains("---") && line.chars().all(|c| "-+|: ".contains(c));
     let is_comment = |line: &str| {
-        line.starts_with('#') && line.contains(|c: char| c.is_alphabetic() && !"xX".contains(c))
+        line.starts_with("```")
+            || line.starts_with("# ")
+                && line.contains(|c: char| c.is_alphabetic() && !"xX".contains(c))
     };
     // A line of nothing but tabs is a row of blanks.
     let has_content = |line: &&str| line.contains('\t') || !line.trim().is_empty();
@@ -104,13 +124,14 @@ fn fields(line: &str) -> Vec<&str> {
 }
 
 /// Words above the grid. A row with one mistyped square must not pass for them.
-fn is_title(row: &[&str]) -> bool {
-    let typed = || row.iter().filter(|field| !field.is_empty());
-    let is_word = |field: &&str| field.chars().filter(|c| c.is_alphabetic()).count() >= 3;
-    let is_letter = |field: &&str| field.chars().all(char::is_alphabetic) && !is_hole(field);
-    let words = typed().filter(|field| is_word(field)).count();
-    let opens_with_words = typed().next().is_some_and(is_word) && typed().count() <= 2 * words;
-    opens_with_words || (typed().count() > 0 && typed().all(is_letter))
+fn is_title(row: &[&str], grid_width: usize) -> bool {
+    let mut typed = row.iter().filter(|field| !field.is_empty());
+    let letters = |field: &str| field.chars().filter(|c| c.is_alphabetic()).count();
+    let is_text = |field: &&str| letters(field) > 0 && !is_hole(field);
+    let Some(opening) = typed.next() else { return false };
+    let is_word = letters(opening) >= 3;
+    let all_text = is_text(opening) && typed.clone().all(is_text);
+    (is_word && row.len() != grid_width) || (all_text && (is_word || typed.next().is_some()))
 }
 
 /// Where blanks are written out, rows and columns of empty fields are a spreadsheet's margins.

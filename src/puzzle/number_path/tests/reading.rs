@@ -37,6 +37,8 @@ fn mistakes_are_named_by_position() {
         ("1 . 5\n. 5 .", "5 is at row 1, column 3 and again at row 2, column 2"),
         ("1 . .\n. 7 .", "7 at row 2, column 2 is not in the count"),
         ("l . .\n. . .\n. . 9", "`l` at row 1, column 1 is not a whole number"),
+        ("n/a? . .\n. . .\n. . 9", "`n/a?` at row 1, column 1"),
+        ("#REF!,2,\n,,\n,,9", "`#REF!` at row 1, column 1"),
         ("4x3\n1 . .\n. . 6", "the grid is 2x3, but its size says 4x3"),
         ("3 2\n1 .\n. .\n. 6", "could be the grid's size or its first row"),
         ("", "there is no grid"),
