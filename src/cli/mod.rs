@@ -1,6 +1,7 @@
 //! The command line: one small file a command, and the only place that prints.
 
 mod solve;
+mod number_path;
 
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
@@ -21,12 +22,15 @@ struct Cli {
 enum Command {
     /// Finds the way through the maze in a photo
     Solve(solve::Args),
+    /// Make number paths without a book, or solve one
+    NumberPath(number_path::Args),
 }
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
     let outcome: Result<(), Errors> = match Cli::parse().command {
         Command::Solve(args) => solve::run(args),
+        Command::NumberPath(args) => number_path::run(args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
