@@ -22,6 +22,11 @@ impl Problem {
         Self { hint: Some(hint.into()), ..self }
     }
 
+    /// Says which file it is about.
+    pub fn within(self, file: &str) -> Self {
+        Self { message: format!("in `{file}`, {}", self.message), ..self }
+    }
+
     pub fn at(self, place: &Place) -> Diagnostic {
         Diagnostic { place: Some(place.clone()), ..self.into() }
     }

@@ -93,6 +93,17 @@ impl Item {
 /// One page.
 #[derive(Clone)]
 pub struct Scene {
+    /// Bleed included.
     pub size: Size,
+    /// What is left of the page once it is cut.
+    pub trim: Rect,
     pub items: Vec<Item>,
+    pub bookmark: Option<String>,
+}
+
+impl Scene {
+    /// A page without bleed.
+    pub fn new(size: Size, items: Vec<Item>) -> Self {
+        Self { size, trim: size.to_rect(), items, bookmark: None }
+    }
 }

@@ -62,7 +62,9 @@ fn letters(text: &str, typeface: &Typeface) -> Vec<Letter> {
             match letters.last_mut() {
                 _ if outline.is_empty() => opens_word = true,
                 // An accent belongs to the letter before it.
-                Some(base) if glyph.text.is_empty() => {
+                Some(base)
+                    if glyph.text.chars().all(unicode_normalization::char::is_combining_mark) =>
+                {
                     base.outline.extend(outline);
                     base.bounds = base.bounds.union(bounds);
                 }

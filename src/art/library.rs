@@ -8,6 +8,10 @@ use twemoji_assets::svg::SvgTwemojiAsset;
 use super::{Origin, Picture, svg};
 use crate::diagnostic::{Problem, did_you_mean};
 
+/// Their licence demands this wherever the pictures are shown.
+pub const CREDIT: &str =
+    "Pictures: Twemoji, © Twitter, Inc. and other contributors, CC BY 4.0, adapted.";
+
 /// A line a picture: its emoji, its main name, then its other names.
 const NAMES: &str = include_str!("names.txt");
 /// The same for the words that families use. These win over `NAMES`.

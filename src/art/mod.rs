@@ -2,6 +2,7 @@
 //!
 //! Whatever it came from, a [`Picture`] is opaque art plus the region that the art covers.
 
+mod backdrop;
 pub mod bitmap;
 mod eyes;
 pub mod lettering;
@@ -14,6 +15,7 @@ mod trace;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+pub use backdrop::Backdrop;
 pub use eyes::Eye;
 
 use crate::diagnostic::Problem;

@@ -31,15 +31,12 @@ pub fn as_text(bytes: &[u8]) -> Option<String> {
 pub fn read(text: &str, file: &str, folder: Option<&Path>) -> Result<Option<Picture>, Problem> {
     let tree = parse(text, file, folder)?;
     let scale = CANVAS / tree.size().width().max(tree.size().height());
-    let canvas = Rect::new(
-        0.0,
-        0.0,
-        f64::from(tree.size().width() * scale),
-        f64::from(tree.size().height() * scale),
-    );
+    let canvas = canvas(&tree).scale_from_origin(scale.into());
     let mut flat = Flat { canvas, fills: Vec::new(), filled: false };
     if flat.add_group(tree.root(), Transform::from_scale(scale, scale), 1.0).is_none() {
-        return Ok(render(&tree).and_then(|pixels| trace::cut_out(pixels.into())));
+        return Ok(drawn_part(&tree)
+            .and_then(|part| render(&tree, part, trace::PRINT_PIXELS))
+            .and_then(|pixels| trace::cut_out(pixels.into())));
     }
     if folder.is_none() {
         return Ok(Picture::from_fills(flat.fills));
@@ -51,6 +48,19 @@ pub fn read(text: &str, file: &str, folder: Option<&Path>) -> Result<Option<Pict
             picture.silhouette.get_or_init(|| silhouette::of_drawing(&picture.art, !flat.filled));
         !drawn.is_empty()
     }))
+}
+
+/// The whole canvas, with `pixels` along its longer side.
+pub fn render_whole(
+    text: &str,
+    file: &str,
+    folder: &Path,
+    pixels: u32,
+) -> Result<RgbaImage, Problem> {
+    let tree = parse(text, file, Some(folder))?;
+    render(&tree, canvas(&tree), pixels).ok_or_else(|| {
+        Problem::new(format!("`{file}` is too narrow to draw")).hint("give it a width and a height")
+    })
 }
 
 fn parse(text: &str, file: &str, folder: Option<&Path>) -> Result<usvg::Tree, Problem> {
@@ -230,10 +240,17 @@ fn clips_nothing(group: &Group) -> bool {
         && content.is_none_or(|content| window.inflate(slack, slack).contains_rect(content))
 }
 
-fn render(tree: &usvg::Tree) -> Option<RgbaImage> {
-    let canvas = to_rect(tree.size().to_rect(0.0, 0.0)?);
-    let drawn = to_rect(tree.root().abs_layer_bounding_box()?.to_rect()).intersect(canvas);
-    let scale = f64::from(trace::PRINT_PIXELS) / drawn.size().max_side();
+fn canvas(tree: &usvg::Tree) -> Rect {
+    Rect::new(0.0, 0.0, tree.size().width().into(), tree.size().height().into())
+}
+
+fn drawn_part(tree: &usvg::Tree) -> Option<Rect> {
+    Some(to_rect(tree.root().abs_layer_bounding_box()?.to_rect()).intersect(canvas(tree)))
+}
+
+/// `pixels` is the length of the longer side.
+fn render(tree: &usvg::Tree, drawn: Rect, pixels: u32) -> Option<RgbaImage> {
+    let scale = f64::from(pixels) / drawn.size().max_side();
     let size = (drawn.size() * scale).floor();
     let mut pixmap = skia::Pixmap::new(size.width as u32, size.height as u32)?;
     let [a, b, c, d, e, f] = (Affine::scale(scale) * Affine::translate(-drawn.origin().to_vec2()))

@@ -3,23 +3,26 @@
 use std::sync::{Arc, OnceLock};
 
 use image::imageops::{self, FilterType};
-use image::{DynamicImage, Rgb, RgbImage, RgbaImage};
+use image::{DynamicImage, RgbImage, RgbaImage};
 
-use super::{Origin, Picture, SIDE, silhouette, standardise};
+use super::{Origin, Picture, SIDE, bitmap, silhouette, standardise};
 use crate::geometry::{Point, Rect, Region, polyline};
-use crate::scene::{Color, Item};
+use crate::scene::Item;
 
 /// 300 pixels an inch across a full page.
-pub const PRINT_PIXELS: u32 = 2400;
+pub const PRINT_PIXELS: u32 = 2900;
 /// Enough for an outline, and small enough that paper grain averages away.
 const TRACE_PIXELS: u32 = 640;
 
 /// `None` if nothing stands out from the ground.
 pub fn cut_out(image: DynamicImage) -> Option<Picture> {
-    let large = image.width().max(image.height()) > PRINT_PIXELS;
-    let image = if large { image.thumbnail(PRINT_PIXELS, PRINT_PIXELS) } else { image };
-    let small = image.resize(TRACE_PIXELS, TRACE_PIXELS, FilterType::Triangle).into_rgba8();
-    let enlarged = f64::from(small.width()) / f64::from(image.width());
+    let enlarged = f64::from(TRACE_PIXELS) / f64::from(image.width().max(image.height()));
+    let small = if enlarged < 0.5 {
+        image.thumbnail(TRACE_PIXELS, TRACE_PIXELS)
+    } else {
+        image.resize(TRACE_PIXELS, TRACE_PIXELS, FilterType::Triangle)
+    };
+    let small = small.into_rgba8();
 
     let clear = small.pixels().filter(|pixel| pixel[3] < 128).count();
     let (coverage, keeps_holes) = if clear * 100 > small.pixels().len() {
@@ -39,18 +42,13 @@ pub fn cut_out(image: DynamicImage) -> Option<Picture> {
     }
 
     let standard = standardise(ink.bounds());
+    let (pixels, area) = cropped(&image, ink.bounds(), enlarged);
     let ink = ink.transformed(standard);
     let shape = silhouette::solid(&if keeps_holes { ink } else { ink.without_holes() });
     let shape = Region::union_of(
         shape.parts().into_iter().filter(|part| part.area() > SIDE * SIDE / 4000.0),
     );
-    let area = standard.transform_rect_bbox(Rect::new(
-        0.0,
-        0.0,
-        small.width().into(),
-        small.height().into(),
-    ));
-    let photo = Item::Image { pixels: Arc::new(over_white(&image.into_rgba8())), area };
+    let photo = Item::Image { pixels: Arc::new(pixels), area: standard.transform_rect_bbox(area) };
     (!shape.is_empty()).then(|| Picture {
         name: String::new(),
         origin: Origin::File,
@@ -60,11 +58,15 @@ pub fn cut_out(image: DynamicImage) -> Option<Picture> {
     })
 }
 
-pub fn over_white(image: &RgbaImage) -> RgbImage {
-    RgbImage::from_fn(image.width(), image.height(), |x, y| {
-        let [r, g, b, alpha] = image.get_pixel(x, y).0;
-        Rgb(Color::WHITE.mix(Color([r, g, b]), f64::from(alpha) / 255.0).0)
-    })
+/// The part of `image` under `bounds`, which are pixels of the image at `enlarged` times its size.
+fn cropped(image: &DynamicImage, bounds: Rect, enlarged: f64) -> (RgbImage, Rect) {
+    let whole = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
+    let part = bounds.scale_from_origin(1.0 / enlarged).inset(2.0).expand().intersect(whole);
+    let subject =
+        image.crop_imm(part.x0 as u32, part.y0 as u32, part.width() as u32, part.height() as u32);
+    let large = subject.width().max(subject.height()) > PRINT_PIXELS;
+    let subject = if large { subject.thumbnail(PRINT_PIXELS, PRINT_PIXELS) } else { subject };
+    (bitmap::on_white(subject), part.scale_from_origin(enlarged))
 }
 
 /// For each pixel, from 0 (ground) to 1 (subject).

@@ -8,6 +8,7 @@ use clap::value_parser;
 use rayon::prelude::*;
 use serde_json::json;
 
+use super::usage;
 use crate::age::Age;
 use crate::diagnostic::{Errors, Problem};
 use crate::geometry::Size;
@@ -66,10 +67,7 @@ fn generate(args: &Args) -> Result<(), Problem> {
     let (rows, cols) = args.size.unwrap_or((usual.rows, usual.cols));
     let recipe = NumberPathRecipe { rows, cols, clues: args.clues, grade: args.grade, ..usual };
     recipe.check()?;
-    let threads = args.jobs.map_or(0, |jobs| jobs.get().min(BATCH));
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| {
-        Problem::new(format!("cannot start threads: {error}")).hint("ask for fewer `--jobs`")
-    })?;
+    let pool = super::thread_pool(args.jobs)?;
     let seed = Seed::new(&args.seed);
     let make = |index| puzzle::make(&recipe, FRAME, seed.derive(index));
     for start in (0..args.count).step_by(BATCH) {
@@ -132,8 +130,4 @@ fn print(text: &str) -> Result<bool, Problem> {
         Err(error) => Err(Problem::new(format!("cannot write the result: {error}"))
             .hint("free some space, or send the output elsewhere")),
     }
-}
-
-fn usage(problem: Problem) -> String {
-    problem.hint.unwrap_or(problem.message)
 }

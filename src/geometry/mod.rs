@@ -5,7 +5,7 @@ pub mod polyline;
 mod region;
 
 pub use index::SegmentIndex;
-pub use kurbo::{Affine, BezPath, Circle, Line, Point, Rect, Shape, Size, Vec2};
+pub use kurbo::{Affine, BezPath, Circle, Insets, Line, Point, Rect, Shape, Size, Vec2};
 pub use region::Region;
 
 pub const MM_PER_INCH: f64 = 25.4;

@@ -18,12 +18,15 @@ pub use facts::{Facts, Placement};
 pub use style::{Style, View};
 
 use crate::diagnostic::Problem;
-use crate::geometry::{Size, Vec2};
+use crate::geometry::{BezPath, FLATNESS, Shape, Size, Vec2};
 use crate::scene::Item;
 use crate::seed::Seed;
 
 /// How many seeds a puzzle gets before the build fails.
 pub const ATTEMPTS: u32 = 24;
+
+/// How far a backing reaches beyond the drawing, in millimetres.
+pub const BACKING: f64 = 3.5;
 
 /// Everything that shapes a puzzle apart from its frame and its seed.
 pub trait Recipe: Send + Sync + 'static {
@@ -32,12 +35,22 @@ pub trait Recipe: Send + Sync + 'static {
     /// `attempt` counts from 0, so that a kind can change its approach after failures.
     fn generate(&self, frame: Size, seed: Seed, attempt: u32) -> Result<Self::Puzzle, Setback>;
 
+    /// False if every seed gives the same puzzle.
+    fn varies(&self) -> bool {
+        true
+    }
+
     /// Solves the puzzle from what the child will see, and checks the stored answer against that.
     fn verify(&self, puzzle: &Self::Puzzle) -> Result<(), Problem>;
 
     fn draw(&self, puzzle: &Self::Puzzle, view: View, style: &Style) -> Vec<Item>;
 
     fn facts(&self, puzzle: &Self::Puzzle) -> Facts;
+
+    /// A patch that holds the whole drawing, for pages whose own ground is dark or busy.
+    fn backing(&self, puzzle: &Self::Puzzle) -> BezPath {
+        self.facts(puzzle).extent.inset(BACKING).to_rounded_rect(2.0 * BACKING).to_path(FLATNESS)
+    }
 
     /// The kind's own fields of the build report.
     fn report(&self, puzzle: &Self::Puzzle, placement: Placement) -> serde_json::Value;
@@ -62,9 +75,14 @@ impl Setback {
 /// A recipe of any kind.
 pub trait AnyRecipe: Send + Sync {
     fn make(self: Arc<Self>, frame: Size, seed: Seed) -> Result<Verified, Problem>;
+    fn is_random(&self) -> bool;
 }
 
 impl<R: Recipe> AnyRecipe for R {
+    fn is_random(&self) -> bool {
+        self.varies()
+    }
+
     fn make(self: Arc<Self>, frame: Size, seed: Seed) -> Result<Verified, Problem> {
         let puzzle = make(&*self, frame, seed)?;
         let facts = self.facts(&puzzle);
@@ -105,6 +123,10 @@ impl Verified {
         self.made.draw(view, style)
     }
 
+    pub fn backing(&self) -> BezPath {
+        self.made.backing()
+    }
+
     /// `origin` is where the frame's top left lies on the page.
     pub fn report(&self, origin: Vec2) -> serde_json::Value {
         self.made.report(Placement(origin))
@@ -113,12 +135,17 @@ impl Verified {
 
 trait Made: Send + Sync {
     fn draw(&self, view: View, style: &Style) -> Vec<Item>;
+    fn backing(&self) -> BezPath;
     fn report(&self, placement: Placement) -> serde_json::Value;
 }
 
 impl<R: Recipe> Made for (Arc<R>, R::Puzzle) {
     fn draw(&self, view: View, style: &Style) -> Vec<Item> {
         self.0.draw(&self.1, view, style)
+    }
+
+    fn backing(&self) -> BezPath {
+        self.0.backing(&self.1)
     }
 
     fn report(&self, placement: Placement) -> serde_json::Value {

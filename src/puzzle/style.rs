@@ -23,8 +23,6 @@ pub struct Style {
     pub finish: Color,
     /// The page's own pale colour.
     pub tint: Color,
-    /// Set where the page is dark or busy, so that a puzzle needs its own ground.
-    pub backing: Option<Color>,
     /// Outlines to colour in, with no large fills.
     pub line_art: bool,
     pub digits: Typeface,
@@ -88,7 +86,6 @@ impl Default for Style {
             start: Color([0x1e, 0xa0, 0x5a]),
             finish: Color([0xf0, 0x5a, 0x2e]),
             tint: Color([0xd5, 0xee, 0xfc]),
-            backing: None,
             line_art: false,
             digits: Typeface::new(Bundled::AndikaBold.font(), []),
             zoom: 1.0,

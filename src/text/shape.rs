@@ -116,11 +116,14 @@ impl ShapedLine {
             let next_cluster = infos[i..].iter().find(|later| later.cluster > info.cluster);
             let cluster = &text
                 [info.cluster as usize..next_cluster.map_or(text.len(), |c| c.cluster as usize)];
-            let opens_cluster = i == 0 || infos[i - 1].cluster != info.cluster;
+            let is_kin = |other: &&harfrust::GlyphInfo| other.cluster == info.cluster;
+            let rank = infos[..i].iter().rev().take_while(is_kin).count();
+            // A glyph has one meaning in a PDF, so a letter and its accent each keep their own.
+            let share = if infos.get(i + 1).filter(is_kin).is_some() { 1 } else { usize::MAX };
             glyphs.push(Glyph {
                 id: info.glyph_id as u16,
                 offset: Vec2::new(self.width + ems(position.x_offset), -ems(position.y_offset)),
-                text: if opens_cluster { cluster.to_owned() } else { String::new() },
+                text: cluster.chars().skip(rank).take(share).collect(),
             });
             self.width += ems(position.x_advance);
         }

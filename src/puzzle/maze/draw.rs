@@ -4,8 +4,8 @@ use kurbo::Ellipse;
 
 use super::{Maze, MazeRecipe};
 use crate::art::{Eye, tone};
-use crate::geometry::{Circle, FLATNESS, Region, Vec2, polyline};
-use crate::puzzle::{Style, View};
+use crate::geometry::{BezPath, Circle, FLATNESS, Region, Vec2, polyline};
+use crate::puzzle::{BACKING, Style, View};
 use crate::scene::{Color, Item};
 
 /// Paper between a room's wall and its picture.
@@ -13,8 +13,7 @@ const ROOM_MARGIN: f64 = 1.2;
 
 impl MazeRecipe {
     pub(super) fn picture(&self, maze: &Maze, view: View, style: &Style) -> Vec<Item> {
-        let mut items = style.backing.map(|color| backing(maze, color)).unwrap_or_default();
-        items.extend(self.underlay(maze, style));
+        let mut items = self.underlay(maze, style);
         for room in &maze.rooms {
             let light = if style.line_art { Color::WHITE } else { Color([0xff, 0xfb, 0xe8]) };
             items.push(Item::fill(Circle::new(room.centre, room.radius), light));
@@ -77,8 +76,8 @@ impl MazeRecipe {
     }
 }
 
-/// A sticker-like patch under everything, for pages whose own ground is dark or busy.
-fn backing(maze: &Maze, color: Color) -> Vec<Item> {
+/// A sticker-like patch under everything.
+pub fn backing(maze: &Maze) -> BezPath {
     let markers = maze.gates.iter().flat_map(|gate| {
         [
             Region::disc(gate.marker.picture, gate.marker.radius),
@@ -86,7 +85,7 @@ fn backing(maze: &Maze, color: Color) -> Vec<Item> {
         ]
     });
     let all = Region::union_of(markers.chain([maze.body.clone(), maze.loose.clone()]));
-    vec![Item::fill(all.offset(Maze::BACKING + 5.0).without_holes().offset(-5.0).to_path(), color)]
+    all.offset(BACKING + 8.0).without_holes().offset(-8.0).to_path()
 }
 
 /// An eye that is no wall stays lighter than one.

@@ -39,7 +39,7 @@ use super::{Facts, Placement, Recipe, Setback, Style, View};
 use crate::age::Age;
 use crate::art::{Eye, Picture};
 use crate::diagnostic::Problem;
-use crate::geometry::{Affine, Point, Rect, Region, Size, polyline, square};
+use crate::geometry::{Affine, BezPath, Point, Rect, Region, Size, polyline, square};
 use crate::scene::Item;
 use crate::seed::Seed;
 
@@ -120,9 +120,6 @@ impl Gate {
 }
 
 impl Maze {
-    /// How far a backing reaches beyond the drawing.
-    pub const BACKING: f64 = 3.5;
-
     fn extent(&self) -> Rect {
         let markers = self.gates.iter().flat_map(|gate| {
             [square(gate.marker.picture, 2.0 * gate.marker.radius), square(gate.marker.far, 6.0)]
@@ -157,6 +154,10 @@ impl Recipe for MazeRecipe {
 
     fn draw(&self, maze: &Maze, view: View, style: &Style) -> Vec<Item> {
         self.picture(maze, view, style)
+    }
+
+    fn backing(&self, maze: &Maze) -> BezPath {
+        draw::backing(maze)
     }
 
     fn facts(&self, maze: &Maze) -> Facts {

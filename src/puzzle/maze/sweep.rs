@@ -104,6 +104,6 @@ fn contact_sheet() {
     assert!(!items.is_empty());
     let size =
         Size::new(columns as f64 * tile.width, wanted.len().div_ceil(columns) as f64 * tile.height);
-    let pixels = crate::export::png::render(&Scene { size, items }, 1800.0 / size.width);
+    let pixels = crate::export::png::render(&Scene::new(size, items), 1800.0 / size.width);
     pixels.save(setting("SHEET_OUT").unwrap_or("sheet.png".into())).unwrap();
 }

@@ -153,6 +153,10 @@ impl Recipe for NumberPathRecipe {
         Ok(NumberPath { givens, solution, grade, hint, layout })
     }
 
+    fn varies(&self) -> bool {
+        self.own_grid.is_none()
+    }
+
     fn verify(&self, puzzle: &NumberPath) -> Result<(), Problem> {
         let NumberPath { givens, solution, hint, .. } = puzzle;
         let ends = [1, givens.length() as i32];

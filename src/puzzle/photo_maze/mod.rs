@@ -81,6 +81,10 @@ impl Recipe for PhotoMazeRecipe {
         Ok(maze)
     }
 
+    fn varies(&self) -> bool {
+        false
+    }
+
     fn verify(&self, maze: &PhotoMaze) -> Result<(), Problem> {
         maze.verify().map_err(|flaw| self.named(flaw))
     }

@@ -72,7 +72,7 @@ impl PhotoMaze {
         let area = self.extent().inflate(3.0, 3.0);
         let shift = Affine::translate(Point::ZERO - area.origin());
         let walls = Item::moved(shift, vec![Item::fill(self.walls.to_path(), Color::BLACK)]);
-        let picture = png::render(&Scene { size: area.size(), items: vec![walls] }, pixels_per_mm);
+        let picture = png::render(&Scene::new(area.size(), vec![walls]), pixels_per_mm);
         let cells = picture.pixels().map(|pixel| pixel[0] < 192).collect();
         let mask =
             Mask { width: picture.width() as usize, height: picture.height() as usize, cells };

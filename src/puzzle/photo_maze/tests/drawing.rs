@@ -69,7 +69,7 @@ impl Drawing {
             let color = self.ink.mix(self.paper, 0.15 * (1.0 - pressure));
             Item::stroke(polyline::to_path([stroke]), color, self.pen * (0.9 + 0.2 * pressure))
         }));
-        Scene { size, items }
+        Scene::new(size, items)
     }
 
     /// A stroke that blocks the route between two of its points.

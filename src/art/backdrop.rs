@@ -1,0 +1,46 @@
+//! A user's picture that covers a whole page.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use image::RgbImage;
+
+use super::{MOST_MEGABYTES, bitmap, svg};
+use crate::diagnostic::Problem;
+use crate::files;
+use crate::geometry::{Rect, Size};
+use crate::scene::Item;
+
+/// 300 pixels an inch along the longest page that printers commonly take.
+const PIXELS: u32 = 4800;
+
+pub struct Backdrop(Arc<RgbImage>);
+
+impl Backdrop {
+    pub fn load(path: &Path) -> Result<Self, Problem> {
+        let (bytes, file) = (files::read(path, MOST_MEGABYTES)?, path.display().to_string());
+        let image = match svg::as_text(&bytes) {
+            Some(text) => svg::render_whole(&text, &file, files::folder_of(path), PIXELS)?.into(),
+            None => bitmap::decode(&bytes, &file)?,
+        };
+        let large = image.width().max(image.height()) > PIXELS;
+        Ok(Self(Arc::new(bitmap::on_white(if large {
+            image.thumbnail(PIXELS, PIXELS)
+        } else {
+            image
+        }))))
+    }
+
+    /// Fills `area`, cropping whatever does not fit.
+    pub fn covering(&self, area: Rect) -> Item {
+        let size = Size::new(self.0.width().into(), self.0.height().into());
+        let scale = (area.width() / size.width).max(area.height() / size.height);
+        Item::clipped(
+            area,
+            vec![Item::Image {
+                pixels: self.0.clone(),
+                area: Rect::from_center_size(area.center(), size * scale),
+            }],
+        )
+    }
+}

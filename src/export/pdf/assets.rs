@@ -1,0 +1,141 @@
+//! What a PDF stores once and its pages refer to: subset fonts, stamps and pictures.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use image::RgbImage;
+use printpdf::font::{FontMetrics, FontType, PdfFontMetricsStub};
+use printpdf::{FontId, ParsedFont, PdfFont};
+use sha2::{Digest, Sha256};
+use subsetter::GlyphRemapper;
+
+use crate::diagnostic::Problem;
+use crate::scene::{Item, Scene};
+use crate::text::{Font, GlyphRun};
+
+/// Each is numbered in the order of its first use, so the names never vary.
+#[derive(Default)]
+pub struct Assets {
+    fonts: Vec<(Arc<Font>, GlyphRemapper)>,
+    pub stamps: Vec<Arc<[Item]>>,
+    pub images: Vec<Arc<RgbImage>>,
+    /// From the address of a stamp's art or a picture's pixels to its number.
+    numbers: BTreeMap<usize, usize>,
+}
+
+impl Assets {
+    pub fn gather(pages: &[Scene]) -> Result<Self, Problem> {
+        let mut assets = Self::default();
+        pages.iter().try_for_each(|page| assets.add(&page.items))?;
+        Ok(assets)
+    }
+
+    pub fn stamp_name(&self, art: &Arc<[Item]>) -> String {
+        format!("Art{}", self.numbers[&Arc::as_ptr(art).addr()])
+    }
+
+    pub fn image_name(&self, pixels: &Arc<RgbImage>) -> String {
+        format!("Picture{}", self.numbers[&Arc::as_ptr(pixels).addr()])
+    }
+
+    /// The font's name in the file, and its glyphs' numbers in the subset.
+    pub fn font(&self, font: &Arc<Font>) -> Option<(FontId, &GlyphRemapper)> {
+        let number = self.fonts.iter().position(|(known, _)| Arc::ptr_eq(known, font))?;
+        Some((font_id(number), &self.fonts[number].1))
+    }
+
+    pub fn embedded_fonts(&self) -> Result<BTreeMap<FontId, PdfFont>, Problem> {
+        let fonts = self.fonts.iter().enumerate();
+        fonts
+            .map(|(number, (font, glyphs))| {
+                Ok((font_id(number), PdfFont::new(subset(font, glyphs)?)))
+            })
+            .collect()
+    }
+
+    fn add(&mut self, items: &[Item]) -> Result<(), Problem> {
+        for item in items {
+            match item {
+                Item::Group { items, .. } => self.add(items)?,
+                Item::Text { run, .. } => self.add_glyphs(run)?,
+                Item::Stamp { art, .. } if !self.numbers.contains_key(&Arc::as_ptr(art).addr()) => {
+                    self.numbers.insert(Arc::as_ptr(art).addr(), self.stamps.len());
+                    self.stamps.push(art.clone());
+                    self.add(art)?;
+                }
+                Item::Image { pixels, .. } => {
+                    let number =
+                        self.images.iter().position(|known| known == pixels).unwrap_or_else(|| {
+                            self.images.push(pixels.clone());
+                            self.images.len() - 1
+                        });
+                    self.numbers.insert(Arc::as_ptr(pixels).addr(), number);
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn add_glyphs(&mut self, run: &GlyphRun) -> Result<(), Problem> {
+        let number =
+            self.fonts.iter().position(|(known, _)| Arc::ptr_eq(known, &run.font)).unwrap_or_else(
+                || {
+                    self.fonts.push((run.font.clone(), GlyphRemapper::new()));
+                    self.fonts.len() - 1
+                },
+            );
+        for glyph in &run.glyphs {
+            if glyph.id == 0 {
+                return Err(Problem::new(format!(
+                    "the font {} cannot set `{}`",
+                    run.font.name, glyph.text
+                ))
+                .hint("add a font that can: `[book] fonts = [\"my-font.ttf\"]`"));
+            }
+            self.fonts[number].1.remap(glyph.id);
+        }
+        Ok(())
+    }
+}
+
+fn font_id(number: usize) -> FontId {
+    FontId(format!("Font{number}"))
+}
+
+/// A glyph's advance as the PDF declares it, in thousandths of an em.
+pub fn declared_width(font: &Font, glyph: u16) -> u16 {
+    (font.advance(glyph) * 1000.0).round() as u16
+}
+
+fn subset(font: &Font, glyphs: &GlyphRemapper) -> Result<ParsedFont, Problem> {
+    let bytes = subsetter::subset((*font.bytes).as_ref(), 0, glyphs).map_err(|error| {
+        Problem::new(format!("the font {} cannot be embedded: {error}", font.name))
+            .hint("use a static TrueType or OpenType font")
+    })?;
+    let tag: String =
+        Sha256::digest(&bytes).iter().take(6).map(|byte| char::from(b'A' + byte % 26)).collect();
+    Ok(ParsedFont {
+        font_name: Some(format!("{tag}+{}", font.name)),
+        font_type: if bytes.starts_with(b"OTTO") {
+            FontType::OpenTypeCFF(())
+        } else {
+            FontType::TrueType
+        },
+        original_bytes: bytes,
+        font_index: 0,
+        codepoint_to_glyph: BTreeMap::new(),
+        glyph_widths: (0..)
+            .zip(glyphs.remapped_gids().map(|glyph| declared_width(font, glyph)))
+            .collect(),
+        units_per_em: 1000,
+        font_metrics: FontMetrics { ascent: 800, descent: -200 },
+        pdf_font_metrics: PdfFontMetricsStub {
+            x_min: -500,
+            y_min: -500,
+            x_max: 2000,
+            y_max: 1300,
+            ..Default::default()
+        },
+    })
+}

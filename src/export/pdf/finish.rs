@@ -1,0 +1,152 @@
+//! Completes what printpdf leaves out or gets wrong: boxes, forms, pictures, metadata and the ID.
+
+use anyhow::{Context, Result};
+use image::codecs::jpeg::JpegEncoder;
+use image::{ExtendedColorType, RgbImage};
+use lopdf::{Dictionary, Document, Object, ObjectId, Stream, StringFormat, dictionary};
+use rayon::prelude::*;
+use sha2::{Digest, Sha256};
+
+use super::assets::Assets;
+use crate::art::SIDE;
+use crate::geometry::{MM_PER_POINT, Rect};
+use crate::print::{Date, Inks, Print, Space};
+use crate::scene::Scene;
+
+const JPEG_QUALITY: u8 = 92;
+
+pub fn file(
+    mut pdf: Document,
+    scenes: &[Scene],
+    assets: &Assets,
+    title: &str,
+    print: &Print,
+) -> Result<Vec<u8>> {
+    let mut pages: Vec<_> = pdf.page_iter().collect();
+    let stamp_pages = pages.split_off(scenes.len());
+    let objects = add_objects(&mut pdf, &stamp_pages, assets, print.inks())?;
+    let first = pdf.get_dictionary(*pages.first().context("no pages")?)?;
+    let fonts = first.get_deref(b"Resources", &pdf)?.as_dict()?.get(b"Font")?.clone();
+    let resources = pdf.add_object(dictionary! { "Font" => fonts, "XObject" => objects });
+
+    for (&id, scene) in pages.iter().zip(scenes) {
+        let page = pdf.get_dictionary_mut(id)?;
+        let to_box = |area: Rect| {
+            let corners =
+                [area.x0, scene.size.height - area.y1, area.x1, scene.size.height - area.y0];
+            corners
+                .map(|mm| {
+                    Object::Real(((mm / MM_PER_POINT * 1000.0).round() / 1000.0) as f32 + 0.0)
+                })
+                .to_vec()
+        };
+        page.set("MediaBox", to_box(scene.size.to_rect()));
+        page.set("BleedBox", to_box(scene.size.to_rect()));
+        page.set("TrimBox", to_box(scene.trim));
+        page.set("Resources", resources);
+        page.remove(b"CropBox");
+        page.remove(b"Annots");
+    }
+    let tree = pdf.catalog()?.get(b"Pages")?.as_reference()?;
+    let kids: Vec<_> = pages.iter().map(|&id| Object::from(id)).collect();
+    pdf.set_object(
+        tree,
+        dictionary! { "Type" => "Pages", "Count" => kids.len() as i64, "Kids" => kids },
+    );
+    describe(&mut pdf, tree, title, print)?;
+    pdf.prune_objects();
+    pdf.renumber_objects();
+
+    let streams: Vec<_> =
+        pdf.objects.values_mut().filter_map(|object| object.as_stream_mut().ok()).collect();
+    let digests: Vec<_> = streams
+        .into_par_iter()
+        .map(|stream| compress(stream).map(|()| Sha256::digest(&stream.content)))
+        .collect::<Result<_>>()?;
+    let id = digests.iter().fold(Sha256::new_with_prefix(title), Sha256::chain_update).finalize();
+    pdf.trailer.set("ID", vec![Object::String(id[..16].to_vec(), StringFormat::Hexadecimal); 2]);
+    let mut bytes = Vec::new();
+    pdf.save_to(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Adds the pictures and the stamps, and gives their names.
+fn add_objects(
+    pdf: &mut Document,
+    stamp_pages: &[ObjectId],
+    assets: &Assets,
+    inks: Inks,
+) -> Result<Dictionary> {
+    let mut objects = Dictionary::new();
+    let images: Vec<_> =
+        assets.images.par_iter().map(|pixels| image(pixels, inks)).collect::<Result<_>>()?;
+    for (pixels, stream) in assets.images.iter().zip(images) {
+        objects.set(assets.image_name(pixels), pdf.add_object(stream));
+    }
+    let resources = pdf.add_object(dictionary! { "XObject" => objects.clone() });
+    for (art, &page) in assets.stamps.iter().zip(stamp_pages) {
+        let content = pdf.get_dictionary(page)?.get(b"Contents")?.as_reference()?;
+        let form = &mut pdf.get_object_mut(content)?.as_stream_mut()?.dict;
+        let bounds =
+            [-1.0, -1.0, SIDE + 1.0, SIDE + 1.0].map(|side| Object::Real(side as f32)).to_vec();
+        form.extend(&dictionary! { "Type" => "XObject", "Subtype" => "Form", "BBox" => bounds, "Resources" => resources });
+        objects.set(assets.stamp_name(art), content);
+    }
+    Ok(objects)
+}
+
+fn image(pixels: &RgbImage, inks: Inks) -> Result<Stream> {
+    let (space, jpeg) = match inks.space {
+        Space::Grey => ("DeviceGray", Some(ExtendedColorType::L8)),
+        Space::Rgb => ("DeviceRGB", Some(ExtendedColorType::Rgb8)),
+        // JPEG's errors could push a pixel over the ink limit.
+        Space::Cmyk => ("DeviceCMYK", None),
+    };
+    let (width, height) = pixels.dimensions();
+    let mut about = dictionary! { "Type" => "XObject", "Subtype" => "Image", "Width" => width, "Height" => height, "ColorSpace" => space, "BitsPerComponent" => 8 };
+    let samples = inks.samples(pixels);
+    let Some(channels) = jpeg else { return Ok(Stream::new(about, samples)) };
+    let mut encoded = Vec::new();
+    JpegEncoder::new_with_quality(&mut encoded, JPEG_QUALITY)
+        .encode(&samples, width, height, channels)?;
+    about.set("Filter", "DCTDecode");
+    Ok(Stream::new(about, encoded))
+}
+
+fn describe(pdf: &mut Document, tree: ObjectId, title: &str, print: &Print) -> Result<()> {
+    let mut catalog = dictionary! { "Type" => "Catalog", "Pages" => tree };
+    if let Ok(outlines) = pdf.catalog()?.get(b"Outlines") {
+        catalog.set("Outlines", outlines.clone());
+    }
+    let text = |text: &str| Object::string_literal(text);
+    let mut info = dictionary! { "Title" => lopdf::text_string(title), "Producer" => text(concat!("bookc ", env!("CARGO_PKG_VERSION"))) };
+    if let Some(date) = print.date.or(print.profile.pdf_x.then_some(Date::UNKNOWN)) {
+        info.extend(&dictionary! { "CreationDate" => text(&date.to_pdf()), "ModDate" => text(&date.to_pdf()) });
+    }
+    if print.profile.pdf_x {
+        info.extend(&dictionary! { "Trapped" => "False", "GTS_PDFXVersion" => text("PDF/X-1:2001"), "GTS_PDFXConformance" => text("PDF/X-1a:2001") });
+        // A registered printing condition needs no embedded profile.
+        let intent = dictionary! {
+            "Type" => "OutputIntent",
+            "S" => "GTS_PDFX",
+            "OutputConditionIdentifier" => text("CGATS TR 001"),
+            "OutputCondition" => text("SWOP web offset, coated paper"),
+            "RegistryName" => text("http://www.color.org"),
+        };
+        catalog.set("OutputIntents", vec![intent.into()]);
+    }
+    let (root, info) = (pdf.add_object(catalog), pdf.add_object(info));
+    pdf.trailer = dictionary! { "Root" => root, "Info" => info };
+    Ok(())
+}
+
+/// lopdf's own compression uses the slowest level, for a few percent.
+fn compress(stream: &mut Stream) -> Result<()> {
+    if !stream.dict.has(b"Filter") {
+        let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::new(4));
+        std::io::Write::write_all(&mut encoder, &stream.content)?;
+        stream.dict.set("Filter", "FlateDecode");
+        stream.set_content(encoder.finish()?);
+    }
+    Ok(())
+}

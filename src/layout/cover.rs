@@ -1,0 +1,196 @@
+//! The front cover, and the wrap of back, spine and front that a bound book needs.
+
+use super::canvas::Canvas;
+use super::ornaments::{self, column, slice};
+use super::paragraph::Type;
+use super::{Book, Frames, Header};
+use crate::geometry::{Affine, Circle, Rect, Region, Shape, Vec2, polyline, rotation, square};
+use crate::print::Wrap;
+use crate::puzzle::{BACKING, Verified, View};
+use crate::scene::{Color, Item, Scene};
+
+/// Kept between the spine's text and each fold, in millimetres.
+const FOLD_CLEARANCE: f64 = 1.6;
+
+impl Canvas<'_> {
+    /// Gives where the maze's frame lies.
+    pub fn cover(&mut self, maze: &Verified) -> Vec2 {
+        self.cover_ground();
+        self.bookmark = Some(self.book.title.clone());
+        self.front(maze, Vec2::ZERO)
+    }
+
+    fn cover_ground(&mut self) {
+        let (colors, unit, safe) =
+            (&self.book.template.colors, self.frames.unit, self.frames.cover_safe());
+        let level = safe.y1 - 0.13 * safe.height();
+        let depth = if self.book.template.header == Header::Rule { 0.0 } else { 9.0 * unit };
+        let shore =
+            ornaments::wave(Rect { y0: level, y1: level + depth, ..self.edge }, 190.0 * unit, 3.6);
+        if self.style.line_art {
+            self.add([Item::stroke(polyline::to_path([shore]), colors.ink, 0.6)]);
+        } else {
+            self.add([
+                Item::fill(self.edge, colors.cover),
+                Item::fill(ornaments::band(&shore, self.edge.y1), colors.cover_ground),
+            ]);
+        }
+    }
+
+    fn front(&mut self, maze: &Verified, shift: Vec2) -> Vec2 {
+        let (safe, frame) = (self.frames.cover_safe() + shift, self.frames.cover_maze() + shift);
+        let origin = frame.center() - maze.facts.extent.center();
+        let backing = Affine::translate(origin) * maze.backing();
+        let heading = Rect { y1: frame.y0 - BACKING, ..safe };
+        let taken = Region::of_path(&backing, false).offset(6.0 * self.frames.unit);
+        self.strew(
+            Rect { y0: heading.y1 + 4.0, y1: safe.y1 - 0.16 * safe.height(), ..safe },
+            |dot| taken.contains(dot.center),
+        );
+        self.title(heading);
+        self.add([
+            Item::fill(backing, Color::WHITE),
+            Item::moved(Affine::translate(origin), maze.draw(View::Puzzle, &self.style)),
+        ]);
+
+        let foot = Rect { y0: frame.y1 + BACKING + 1.0, ..safe };
+        let key = if self.book.age.0 > 12 { "cover_line_ageless" } else { "cover_line" };
+        self.add(self.display(0.72).set(&self.say(key), column(foot, 0.2, 0.8)));
+        let theme_size = self.book.decorations.len();
+        for (which, from) in [(1, 0.0), (theme_size / 2, 0.82)] {
+            self.decorate(which, column(foot, from, from + 0.18));
+        }
+        origin
+    }
+
+    fn strew(&mut self, area: Rect, is_taken: impl Fn(Circle) -> bool) {
+        let colors = &self.book.template.colors;
+        let color =
+            if self.style.line_art { colors.ink } else { colors.cover.mix(Color::WHITE, 0.35) };
+        if self.book.template.pictures {
+            self.add(ornaments::confetti(
+                area,
+                self.frames.unit,
+                color,
+                self.style.line_art,
+                is_taken,
+            ));
+        }
+    }
+
+    /// The child's name gets a line of its own, in the largest type.
+    fn title(&mut self, area: Rect) {
+        let (title, name, colors) = (&self.book.title, &self.book.name, &self.book.template.colors);
+        let mut tiers = match split_round(title, name) {
+            Some([before, named, after]) => vec![
+                (before.to_owned(), 1.0, colors.cover_title),
+                (named.into(), 1.75, colors.cover_name),
+                (after.into(), 1.0, colors.cover_title),
+            ],
+            None => vec![
+                (title.clone(), 1.5, colors.cover_title),
+                (self.say("cover_for"), 1.0, colors.cover_name),
+            ],
+        };
+        tiers.retain(|(text, ..)| !text.is_empty());
+        let (total, mut above): (f64, f64) = (tiers.iter().map(|tier| tier.1).sum(), 0.0);
+        for (text, share, color) in tiers {
+            let tier = slice(area, above / total, (above + share) / total);
+            self.add(self.display(1.9 * share).colored(color).set(&text, tier));
+            above += share;
+        }
+    }
+
+    fn back(&mut self, wrap: &Wrap, samples: &[&Verified]) {
+        let (safe, unit, colors) =
+            (self.frames.cover_safe(), self.frames.unit, &self.book.template.colors);
+        let area = Rect { y1: (safe.y1 - 0.15 * safe.height()).min(wrap.barcode.y0 - 4.0), ..safe };
+        self.add(
+            self.display(1.25)
+                .colored(colors.cover_name)
+                .set(&self.book.title, slice(area, 0.03, 0.17)),
+        );
+        let blurb =
+            Type { size: 0.62 * self.frames.title_size, color: colors.cover_title, ..self.text() };
+        self.add(blurb.set(&self.say("back_cover"), column(slice(area, 0.17, 0.36), 0.06, 0.94)));
+
+        let gallery = slice(area, 0.39, 0.99);
+        let side = (gallery.width() / 2.0).min(gallery.height() * 0.72) - 5.0 * unit;
+        for (puzzle, (x, y, degrees)) in
+            samples.iter().zip([(-0.54, -0.14, -4.0), (0.54, 0.14, 4.0)])
+        {
+            let (card, first) = (square((0.0, 0.0).into(), side), self.items.len());
+            let edge = if self.style.line_art { colors.ink } else { Color::WHITE };
+            self.add([
+                Item::fill(card.to_rounded_rect(5.0 * unit), Color::WHITE),
+                Item::stroke(card.to_rounded_rect(5.0 * unit), edge, 0.5),
+            ]);
+            self.small_puzzle(puzzle, View::Puzzle, card.inset(-4.0 * unit), self.style.tint);
+            let items = self.items.split_off(first);
+            self.add([Item::moved(
+                Affine::translate(gallery.center().to_vec2() + Vec2::new(x, y) * side * 0.96)
+                    * rotation(degrees),
+                items,
+            )]);
+        }
+        let foot = Rect::new(
+            safe.x0,
+            safe.y1 - 0.08 * safe.height(),
+            wrap.barcode.x0 - 6.0 * unit,
+            safe.y1,
+        );
+        if foot.width() > foot.height() {
+            self.parade(foot, 0);
+        }
+    }
+
+    /// Reads from top to bottom. Left bare where the smallest type would reach the folds.
+    fn spine(&mut self, spine: Rect) {
+        let (safe, across) = (self.frames.cover_safe(), spine.width() - 2.0 * FOLD_CLEARANCE);
+        if across >= 2.5 {
+            let run = Rect::from_center_size(
+                (0.0, 0.0),
+                (0.7 * safe.height(), across * super::frames::LEADING),
+            );
+            let text = self
+                .display(0.6)
+                .colored(self.book.template.colors.cover_title)
+                .set(&self.book.title.replace('\n', " "), run);
+            let centre = (spine.center().x, safe.y0 + 0.42 * safe.height());
+            self.add([Item::moved(Affine::translate(centre) * rotation(90.0), text)]);
+        }
+    }
+}
+
+/// `samples` are shown small on the back.
+pub fn wrap(
+    book: &Book,
+    frames: &Frames,
+    wrap: &Wrap,
+    maze: &Verified,
+    samples: &[&Verified],
+) -> Scene {
+    let mut canvas = Canvas::new(book, frames, 1, wrap.trim(), wrap.bleed.into());
+    canvas.cover_ground();
+    canvas.back(wrap, samples);
+    canvas.add([Item::fill(wrap.barcode.to_path(0.1), Color::WHITE)]);
+    if wrap.spine_text {
+        canvas.spine(wrap.spine);
+    }
+    canvas.front(maze, wrap.front.origin().to_vec2());
+    canvas.finish()
+}
+
+/// What comes before the words that hold `name`, those words, and what comes after.
+fn split_round<'a>(title: &'a str, name: &str) -> Option<[&'a str; 3]> {
+    let whole_word = |&(at, _): &(usize, &str)| {
+        !title[..at].ends_with(char::is_alphanumeric)
+            && !title[at + name.len()..].starts_with(char::is_alphanumeric)
+    };
+    let (at, _) = title.match_indices(name).find(whole_word)?;
+    let from = title[..at].rfind([' ', '\n']).map_or(0, |space| space + 1);
+    let to = title[at + name.len()..]
+        .find([' ', '\n'])
+        .map_or(title.len(), |space| at + name.len() + space);
+    Some([&title[..from], &title[from..to], &title[to..]].map(str::trim))
+}

@@ -1,0 +1,188 @@
+//! The pages before and after the puzzles.
+
+use super::canvas::Canvas;
+use super::ornaments::{self, HAIRLINE, column, slice};
+use super::paragraph::Type;
+use super::puzzle_page::with_numbers;
+use crate::geometry::{Rect, square};
+use crate::puzzle::{Verified, View};
+use crate::scene::{Color, Item};
+
+impl Canvas<'_> {
+    pub fn belongs_to(&mut self) {
+        let (area, unit) = (self.border(), self.frames.unit);
+        self.add(self.display(0.85).set(&self.say("belongs_to"), slice(area, 0.02, 0.11)));
+        self.add(
+            self.display(2.6).colored(self.accent()).set(&self.book.name, slice(area, 0.11, 0.3)),
+        );
+        let portrait = column(
+            slice(area, 0.33, if self.book.template.pictures { 0.79 } else { 0.92 }),
+            0.12,
+            0.88,
+        );
+        self.add([Item::stroke(portrait.to_rounded_rect(6.0 * unit), self.accent(), 0.6)]);
+        let caption = Rect { y0: portrait.y1, y1: portrait.y1 + 0.065 * area.height(), ..area };
+        self.add(self.text().set(&self.say("portrait"), caption));
+        self.parade(slice(area, 0.885, 0.995), 0);
+    }
+
+    pub fn dedication(&mut self) {
+        let area = self.border();
+        self.emblem("red-heart", slice(area, 0.12, 0.25));
+        let message = Type { size: self.frames.title_size * 0.8, ..self.text() };
+        self.add(
+            message
+                .set(self.book.dedication.as_deref().unwrap_or_default(), slice(area, 0.29, 0.8)),
+        );
+        self.parade(slice(area, 0.86, 0.97), 4);
+    }
+
+    pub fn examples(&mut self, puzzles: &[Verified]) {
+        let title = self.say("examples_title");
+        let body = self.heading(&title);
+        self.footer();
+        self.bookmark = Some(title);
+        let (count, unit) = (puzzles.len() as f64, self.frames.unit);
+        for (i, (example, puzzle)) in self.book.examples.iter().zip(puzzles).enumerate() {
+            let row =
+                slice(body, i as f64 / count, (i + 1) as f64 / count).inflate(0.0, -2.5 * unit);
+            let [heading, rules, before, after] = arrange_example(row, puzzles.len());
+            let values = with_numbers(self.book.values(), puzzle);
+            let align = if heading.width() < row.width() { 0.0 } else { 0.5 };
+            self.add(
+                self.display(0.62)
+                    .aligned(align)
+                    .set(&self.book.words.fill(&example.title, &values), heading),
+            );
+            self.add(
+                self.text()
+                    .aligned(align)
+                    .set(&self.book.words.fill(&example.rules, &values), rules),
+            );
+            self.small_puzzle(puzzle, View::Puzzle, before, self.style.tint);
+            self.small_puzzle(puzzle, View::Answer, after, self.style.tint);
+            let (between, toward) = (
+                before.center().midpoint(after.center()),
+                (after.center() - before.center()).normalize() * 3.5 * unit,
+            );
+            self.add(self.style.arrow(between - toward, between + toward, self.accent()));
+            self.add(
+                (i > 0)
+                    .then(|| ornaments::rule(row.x0, row.x1, row.y0 - 2.5 * unit, self.accent())),
+            );
+        }
+    }
+
+    pub fn certificate(&mut self) {
+        let (area, title) = (self.border(), self.say("certificate_title"));
+        self.add(self.display(1.5).set(&title, slice(area, 0.02, 0.13)));
+        let prize = slice(area, 0.16, 0.41);
+        self.emblem("trophy", prize);
+        let gold = self.book.template.colors.star;
+        let (fill, edge) =
+            if self.style.line_art { (Color::WHITE, self.style.ink) } else { (gold, gold) };
+        for (x, y, radius) in [(0.72, -0.25, 0.13), (0.92, 0.1, 0.09), (0.66, 0.3, 0.065)] {
+            for side in [-1.0, 1.0] {
+                let reach = prize.height().min(prize.width() / 2.1);
+                self.add(ornaments::star(
+                    prize.center() + (side * x * reach, y * reach),
+                    radius * reach,
+                    fill,
+                    edge,
+                ));
+            }
+        }
+        self.add(self.text().set(&self.say("certificate_to"), slice(area, 0.44, 0.5)));
+        self.add(
+            self.display(2.2).colored(self.accent()).set(&self.book.name, slice(area, 0.5, 0.65)),
+        );
+        self.add(self.text().set(&self.say("certificate_for"), slice(area, 0.65, 0.73)));
+        self.parade(slice(area, 0.755, 0.83), 0);
+        for (key, from) in [("certificate_date", 0.03), ("certificate_signed", 0.55)] {
+            let label = column(slice(area, 0.945, 1.0), from, from + 0.42);
+            self.add([ornaments::rule(label.x0, label.x1, label.y0, self.style.ink)]);
+            self.add(self.small().set(&self.say(key), label));
+        }
+        self.bookmark = Some(title);
+    }
+
+    pub fn doodle(&mut self) {
+        let title =
+            self.book.words.say_another("doodle_title", &self.book.values(), self.number / 2);
+        let body = self.heading(&title);
+        self.add([Item::stroke(
+            body.inset(-HAIRLINE).to_rounded_rect(8.0 * self.frames.unit),
+            self.accent(),
+            0.6,
+        )]);
+        self.footer();
+    }
+
+    pub fn notes(&mut self) {
+        let body = self.heading(&self.say("notes_title"));
+        let count = (body.height() / (2.3 * self.text().size)).floor();
+        let (accent, level) =
+            (self.accent(), |line: u32| body.y0 + body.height() * f64::from(line) / count);
+        self.add(
+            (1..=count as u32).map(|line| ornaments::rule(body.x0, body.x1, level(line), accent)),
+        );
+        self.footer();
+    }
+
+    pub fn credits(&mut self) {
+        let area = self.border();
+        let hero = slice(area, 0.08, 0.4);
+        self.add(
+            self.book
+                .decorations
+                .first()
+                .map(|picture| self.style.picture(picture, square(hero.center(), hero.height()))),
+        );
+        self.add(self.display(1.8).set(&self.say("closing_title"), slice(area, 0.44, 0.57)));
+        self.add(self.text().set(&self.say("closing"), slice(area, 0.57, 0.67)));
+        self.parade(slice(area, 0.71, 0.8), 1);
+        let credits =
+            ["credit_bookc", "credit_pictures", "credit_fonts"].map(|key| self.say(key)).join("\n");
+        self.add(self.small().set(&credits, slice(area, 0.84, 1.0)));
+    }
+
+    /// The pictures' licence demands a credit even where the credits page is left out.
+    pub fn credit_line(&mut self) {
+        let below = self.safe.y1 - self.frames.footer_height();
+        let strip = Rect { y0: below - 3.4, y1: below, ..self.safe };
+        self.add(Type { size: 0.0, ..self.small() }.set(&self.say("credit_short"), strip));
+    }
+}
+
+/// Places for an example's title, rules, puzzle and answer. Fewer examples are drawn larger.
+fn arrange_example(row: Rect, examples: usize) -> [Rect; 4] {
+    match examples {
+        1 => {
+            let pair = slice(row, 0.24, 1.0);
+            [
+                slice(row, 0.0, 0.07),
+                slice(row, 0.07, 0.22),
+                column(slice(pair, 0.0, 0.56), 0.0, 0.47),
+                column(slice(pair, 0.44, 1.0), 0.53, 1.0),
+            ]
+        }
+        2 => {
+            let pair = slice(row, 0.3, 1.0);
+            [
+                slice(row, 0.0, 0.11),
+                slice(row, 0.11, 0.28),
+                column(pair, 0.03, 0.46),
+                column(pair, 0.54, 0.97),
+            ]
+        }
+        _ => {
+            let words = column(row, 0.0, 0.33);
+            [
+                slice(words, 0.02, 0.2),
+                slice(words, 0.2, 0.98),
+                column(row, 0.35, 0.65),
+                column(row, 0.7, 1.0),
+            ]
+        }
+    }
+}

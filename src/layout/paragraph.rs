@@ -1,0 +1,132 @@
+//! Sets text in a box: wrapped into even lines, and shrunk until it fits.
+
+use unicode_linebreak::{BreakOpportunity, linebreaks};
+
+use super::frames::LEADING;
+use crate::geometry::{MM_PER_POINT, Point, Rect};
+use crate::scene::{Color, Item};
+use crate::text::Typeface;
+
+/// No printer takes smaller type.
+const SMALLEST: f64 = 7.05 * MM_PER_POINT;
+
+#[derive(Clone, Copy)]
+pub struct Type<'a> {
+    pub face: &'a Typeface,
+    /// The em, in millimetres, if there is room.
+    pub size: f64,
+    pub color: Color,
+    /// 0 is flush left, 0.5 centred and 1 flush right.
+    pub align: f64,
+}
+
+/// What lies between two places where a line may break. Widths are ems.
+struct Word<'a> {
+    text: &'a str,
+    width: f64,
+    /// Without the space that follows it.
+    inked: f64,
+    ends_line: bool,
+}
+
+impl<'a> Type<'a> {
+    pub fn new(face: &'a Typeface, size: f64, color: Color) -> Self {
+        Self { face, size, color, align: 0.5 }
+    }
+
+    pub fn aligned(self, align: f64) -> Self {
+        Self { align, ..self }
+    }
+
+    pub fn colored(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// The lines are centred between the top and the bottom of `area`.
+    pub fn set(self, text: &str, area: Rect) -> Vec<Item> {
+        let (lines, size) = self.fit(text, area);
+        let top = area.center().y - lines.len() as f64 * LEADING * size / 2.0;
+        let runs = lines.iter().enumerate().flat_map(|(i, line)| {
+            let line = self.face.shape(line);
+            let baseline =
+                top + ((i as f64 + 0.5) * LEADING + self.face.cap_height() / 2.0 - 0.04) * size;
+            line.place(
+                Point::new(area.x0 + (area.width() - line.width * size) * self.align, baseline),
+                size,
+            )
+        });
+        runs.map(|run| Item::Text { run, color: self.color }).collect()
+    }
+
+    pub fn width(self, line: &str) -> f64 {
+        self.face.shape(line).width * self.size
+    }
+
+    fn fit(self, text: &str, area: Rect) -> (Vec<String>, f64) {
+        let words = self.words(text, linebreaks(text));
+        let longest = words.iter().map(|word| word.inked).fold(0.0, f64::max);
+        let most_lines = |size: f64| ((area.height() / (LEADING * size) + 1e-6) as usize).max(1);
+        let mut size = self.size.min(area.height() / LEADING).max(SMALLEST);
+        while size > SMALLEST
+            && (longest * size > area.width()
+                || wrap(&words, area.width() / size).len() > most_lines(size))
+        {
+            size = (size * 0.96).max(SMALLEST);
+        }
+        let measure = area.width() / size;
+        let anywhere =
+            text.char_indices().map(|(at, c)| (at + c.len_utf8(), BreakOpportunity::Allowed));
+        let words = if longest > measure { self.words(text, anywhere) } else { words };
+        let count = wrap(&words, measure).len();
+        // The narrowest measure that needs no extra line leaves no word alone on the last.
+        let measures = (10..20).map(|twentieths| measure * f64::from(twentieths) / 20.0);
+        let even = measures
+            .filter(|_| self.align == 0.5)
+            .find(|&narrower| wrap(&words, narrower).len() == count);
+        let mut lines = wrap(&words, even.unwrap_or(measure));
+        if lines.len() > most_lines(size) {
+            lines.truncate(most_lines(size));
+            // A cut is shown, never silent.
+            lines.last_mut().into_iter().for_each(|last| {
+                *last =
+                    last.chars().take(last.chars().count().saturating_sub(2)).chain(['…']).collect()
+            });
+        }
+        (lines, size)
+    }
+
+    fn words<'t>(
+        self,
+        text: &'t str,
+        breaks: impl Iterator<Item = (usize, BreakOpportunity)>,
+    ) -> Vec<Word<'t>> {
+        let space = self.face.shape(" ").width;
+        let mut from = 0;
+        let word = |(to, opportunity)| {
+            let text = text[std::mem::replace(&mut from, to)..to].trim_end_matches('\n');
+            let inked = self.face.shape(text.trim_end()).width;
+            Word {
+                text,
+                inked,
+                width: if text.ends_with(' ') { inked + space } else { inked },
+                ends_line: opportunity == BreakOpportunity::Mandatory,
+            }
+        };
+        breaks.map(word).collect()
+    }
+}
+
+fn wrap(words: &[Word], measure: f64) -> Vec<String> {
+    let (mut lines, mut filled): (Vec<String>, _) = (Vec::new(), f64::INFINITY);
+    for word in words {
+        match lines.last_mut() {
+            Some(line) if filled + word.inked <= measure => line.push_str(word.text),
+            _ => {
+                lines.push(word.text.into());
+                filled = 0.0;
+            }
+        }
+        filled += if word.ends_line { f64::INFINITY } else { word.width };
+    }
+    lines.iter().map(|line| line.trim_end().into()).collect()
+}

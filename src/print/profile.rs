@@ -1,0 +1,124 @@
+//! Printers' rules, as read from `printers.toml`. Lengths are inches.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Printers {
+    collected: String,
+    printer: Vec<Profile>,
+}
+
+static PRINTERS: LazyLock<Printers> = LazyLock::new(|| {
+    toml::from_str(include_str!("printers.toml")).expect("the built-in profiles are valid")
+});
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Space {
+    Grey,
+    #[default]
+    Rgb,
+    Cmyk,
+}
+
+/// A limit of zero is no limit.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Profile {
+    pub name: String,
+    pub title: String,
+    pub bleed: f64,
+    pub bleed_inside: bool,
+    pub margin: f64,
+    pub margin_without_bleed: Option<f64>,
+    /// Up to how many pages each inside margin holds.
+    inside_margins: Vec<(usize, f64)>,
+    /// For a book in colour.
+    pub space: Space,
+    pub pdf_x: bool,
+    pub thinnest_line: f64,
+    pub smallest_type: f64,
+    pub lightest_tint: f64,
+    pub ink_limit: Option<f64>,
+    /// Whether bookmarks and annotations are welcome.
+    pub navigation: bool,
+    pub folds_booklets: bool,
+    /// Blank pages in a row: within the book, and at its end.
+    pub most_blanks: Option<[usize; 2]>,
+    pub last_page_blank: bool,
+    /// Set where the cover is a file of its own.
+    pub cover: Option<CoverRules>,
+    /// In each list the first is the default.
+    pub bindings: Vec<Binding>,
+    pub papers: Vec<Paper>,
+    pub color_grades: Vec<ColorGrade>,
+    /// The trim sizes that have a product id.
+    pub coded_sizes: Vec<[f64; 2]>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CoverRules {
+    pub spine_text_from: usize,
+    pub barcode: [f64; 2],
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Binding {
+    pub name: String,
+    pub pages: [usize; 2],
+    pub multiple: usize,
+    /// Added to the paper's thickness. `None` where there is no spine.
+    pub spine: Option<f64>,
+    pub code: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Paper {
+    pub name: String,
+    /// Of one page, where the printer publishes it.
+    pub thickness: Option<f64>,
+    pub black_only: bool,
+    pub code: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ColorGrade {
+    pub name: String,
+    /// Where the grade brings its own paper.
+    pub thickness: Option<f64>,
+    pub least_pages: usize,
+}
+
+impl Profile {
+    pub fn all() -> impl Iterator<Item = (&'static str, &'static Self)> {
+        PRINTERS.printer.iter().map(|profile| (profile.name.as_str(), profile))
+    }
+
+    pub fn home() -> &'static Self {
+        &PRINTERS.printer[0]
+    }
+
+    /// When the rules were gathered.
+    pub fn collected() -> &'static str {
+        &PRINTERS.collected
+    }
+
+    pub fn inside_margin(&self, pages: usize) -> f64 {
+        let mut rows = self.inside_margins.iter();
+        rows.find(|(most, _)| pages <= *most)
+            .or(self.inside_margins.last())
+            .map_or(self.margin, |row| row.1)
+    }
+
+    /// Whether only the user can say how thick the book is.
+    pub fn needs_spine(&self, binding: &Binding) -> bool {
+        binding.spine.is_some() && self.papers.iter().all(|paper| paper.thickness.is_none())
+    }
+}

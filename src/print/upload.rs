@@ -1,0 +1,77 @@
+//! The settings to choose on a printer's upload form, so that the order matches the file.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::Print;
+use crate::geometry::MM_PER_INCH;
+
+#[derive(Serialize)]
+pub struct UploadForm {
+    printer: &'static str,
+    /// Millimetres, as are the other lengths.
+    trim: [f64; 2],
+    bleed: f64,
+    binding: &'static str,
+    paper: Option<&'static str>,
+    ink: String,
+    pages: usize,
+    spine: Option<f64>,
+    product_id: Option<String>,
+}
+
+impl UploadForm {
+    pub fn new(print: &Print, pages: usize) -> Self {
+        let rounded = |millimetres: f64| (millimetres * 1000.0).round() / 1000.0;
+        let ink = match print.grade() {
+            Some(grade) => format!("{} colour", grade.name),
+            None => if print.color { "colour" } else { "black and white" }.into(),
+        };
+        Self {
+            printer: &print.profile.name,
+            trim: [print.trim.width, print.trim.height].map(rounded),
+            bleed: rounded(print.profile.bleed * MM_PER_INCH),
+            binding: if print.booklet { "folded" } else { &print.binding.name },
+            paper: print.paper.map(|paper| paper.name.as_str()),
+            ink,
+            pages,
+            spine: print.wrap(pages).map(|wrap| rounded(wrap.spine.width())),
+            product_id: product_id(print),
+        }
+    }
+}
+
+/// Lulu's: trim, ink, standard quality, binding, paper, and a matte cover without linen or foil.
+fn product_id(print: &Print) -> Option<String> {
+    let hundredths = |inches: f64| (inches * 100.0).round() as u32;
+    let trim @ [width, height] =
+        [print.trim.width, print.trim.height].map(|mm| hundredths(mm / MM_PER_INCH));
+    print.profile.coded_sizes.iter().find(|size| size.map(hundredths) == trim)?;
+    let ink = if print.color { "FC" } else { "BW" };
+    Some(format!("{width:04}X{height:04}{ink}STD{}{}MXX", print.binding.code, print.paper?.code))
+}
+
+impl fmt::Display for UploadForm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let inches = |millimetres: f64| (millimetres / MM_PER_INCH * 1000.0).round() / 1000.0;
+        let [width, height] = self.trim;
+        write!(
+            f,
+            "trim {} x {} in ({width:.0} x {height:.0} mm), ",
+            inches(width),
+            inches(height)
+        )?;
+        write!(
+            f,
+            "{}, {}, {}, ",
+            if self.bleed > 0.0 { "with bleed" } else { "no bleed" },
+            self.binding,
+            self.ink
+        )?;
+        self.paper.iter().try_for_each(|paper| write!(f, "{paper} paper, "))?;
+        write!(f, "{} pages", self.pages)?;
+        self.spine.iter().try_for_each(|&spine| write!(f, ", spine {} in", inches(spine)))?;
+        self.product_id.iter().try_for_each(|id| write!(f, ", product id {id}"))
+    }
+}

@@ -1,0 +1,202 @@
+//! From a spec's text to a [`Book`] with every default applied, or to all of its mistakes.
+
+mod kinds;
+mod page;
+mod print;
+mod prose;
+mod reader;
+mod template;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod wording;
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::sync::Arc;
+
+pub use print::{page_size, spine_width};
+pub use reader::names_a_file;
+
+use self::page::{Pages, Setting};
+use self::reader::{Field, Reader, Table};
+use self::theme::Theme;
+use crate::age::Age;
+use crate::art::library;
+use crate::diagnostic::{Diagnostic, Errors, Place, Problem};
+use crate::files;
+use crate::geometry::Size;
+use crate::layout::{self, Book, Commission, Example, Parts, Values};
+use crate::seed::Seed;
+
+const MOST_MEGABYTES: u64 = 1;
+const MOST_PUZZLES: u32 = 1000;
+/// The version of the spec's format that this release reads and documents.
+const FORMAT: u32 = 1;
+
+pub fn load(path: &Path) -> Result<Book, Errors> {
+    parse(files::read_text(path, MOST_MEGABYTES)?, path)
+}
+
+fn parse(text: String, path: &Path) -> Result<Book, Errors> {
+    let errors = RefCell::default();
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let book = Reader::new(path.display().to_string(), text, folder, &errors)
+        .read(|top| read(top, &errors));
+    let errors = errors.into_inner();
+    book.filter(|_| errors.is_empty()).ok_or_else(|| errors.into_iter().collect())
+}
+
+fn read(top: &Table, errors: &RefCell<Vec<Diagnostic>>) -> Option<Book> {
+    if let Some(field) = top.get("format").filter(|field| field.count(1..=u32::MAX) > Some(FORMAT))
+    {
+        field.fail::<()>(Problem::new("this spec is for a newer bookc").hint("upgrade bookc"));
+    }
+    top.section("book", |book| {
+        let named_theme = book.get("theme").and_then(|field| field.one_of(theme::BUILT_IN));
+        let theme = Theme::load(named_theme.unwrap_or(theme::BUILT_IN[0].1), errors);
+        let request = template::Request {
+            template: book.get("template"),
+            language: book.get("language"),
+            fonts: book.get("fonts"),
+            theme: &theme,
+        };
+        let (mut template, words) = template::load(&request, errors);
+        template.answers_per_page = book
+            .get("answers_per_page")
+            .and_then(template::answers_per_page)
+            .unwrap_or(template.answers_per_page);
+        let print = top.section("print", |table| print::read(table, book.get("date")));
+        layout::suit_inks(&mut template, &print);
+
+        // A stand-in lets the rest of the spec be checked when the child is not right.
+        let (name, age) = read_child(top, &template.text_face).unwrap_or(("Ella".into(), Age(7)));
+        let values = Values::default().with("name", &name).with("age", age.0);
+        let text = |key, longest| {
+            Some(words.fill(
+                &prose::phrase(book.get(key)?, longest, &values.blanks(), &template.text_face)?,
+                &values,
+            ))
+        };
+        let title =
+            text("title", prose::LONGEST_TITLE).unwrap_or_else(|| words.say("book_title", &values));
+        let dedication =
+            text("dedication", prose::LONGEST_DEDICATION).filter(|text| !text.is_empty());
+        let seed = Seed::new(&book.get("seed").and_then(Field::text_or_number).unwrap_or_default())
+            .derive(&name)
+            .derive(age.0);
+
+        let flag = |key, usual| book.get(key).and_then(Field::flag).unwrap_or(usual);
+        let [belongs_to, certificate, answers, credits, ramp] =
+            ["belongs_to", "certificate", "answers", "credits", "ramp"].map(|key| flag(key, true));
+        let parts = Parts {
+            belongs_to,
+            certificate,
+            answers,
+            credits,
+            ramp,
+            one_sided: flag("one_sided", false),
+        };
+
+        let frames = layout::Frames::rough(&template, &print);
+        let setting = Setting {
+            template: &template,
+            words: &words,
+            theme: &theme,
+            themed: named_theme.is_some(),
+            values,
+            age,
+            seed,
+            frame: frames.puzzle(age),
+        };
+        let Pages { pages, kinds, .. } =
+            Pages::read(top.require("page", "a `[[page]]` with `kind = \"maze\"`"), &setting);
+        let cover = read_cover(book, &setting, frames.cover(), &print);
+        let examples = kinds.iter().filter_map(|kind| example(kind, &setting, book)).collect();
+        let examples = if flag("examples", true) { examples } else { Vec::new() };
+
+        let decorations = theme.decorations();
+        let book = Book {
+            title,
+            name,
+            age,
+            template,
+            words,
+            print,
+            parts,
+            dedication,
+            decorations,
+            cover,
+            examples,
+            pages,
+        };
+        if errors.borrow().is_empty() {
+            let blamed =
+                top.get("print").and_then(Field::table).and_then(|print| print.get("printer"));
+            layout::Plan::of(&book)
+                .map_err(|problem| {
+                    errors.borrow_mut().push(problem.at(&blamed.map_or(top.place(), Field::place)))
+                })
+                .ok()?;
+        }
+        Some(book)
+    })
+}
+
+fn read_child(top: &Table, typeface: &crate::text::Typeface) -> Option<(String, Age)> {
+    top.require("child", "`[child]`, with the child's `name` and `age`")?.table()?.read(|child| {
+        let name = child
+            .require("name", "`name = \"Ella\"`")
+            .and_then(|field| field.check(prose::name(field.text()?, typeface)));
+        let age = child.require("age", "`age = 7`").and_then(|field| field.count(1..=Age::OLDEST));
+        name.zip(age.map(Age))
+    })
+}
+
+/// `cover` is a flag, or the shape of the cover's maze.
+fn read_cover(
+    book: &Table,
+    setting: &Setting,
+    frame: Size,
+    print: &crate::print::Print,
+) -> Option<Commission> {
+    let field = book.get("cover");
+    let shape = match field.map(|field| (field, field.value().as_bool())) {
+        Some((field, Some(false))) if print.booklet => {
+            return field
+                .fail(Problem::new("a booklet needs its cover").hint("remove `cover = false`"));
+        }
+        Some((_, Some(false))) => return None,
+        Some((field, None)) => field.picture()?,
+        _ => library::find(&setting.theme.cover).ok()?,
+    };
+    // Under its title the cover has less room than a page, too little for the widest corridors.
+    let age = (setting.age.0..12)
+        .map(Age)
+        .find(|age| 14.0 * age.clear_width() <= frame.min_side())
+        .unwrap_or(setting.age.max(Age(12)));
+    let recipe =
+        kinds::maze::plain(shape, age, setting).map_err(|problem| book.fail(problem)).ok()?;
+    let place: Place = field.map_or(book.place(), Field::place);
+    Some(Commission {
+        kind: "maze",
+        age,
+        recipe: Arc::new(recipe),
+        seed: setting.seed.derive("cover"),
+        place,
+    })
+}
+
+fn example(kind: &kinds::Kind, setting: &Setting, book: &Table) -> Option<Example> {
+    let recipe = (kind.example)(setting).map_err(|problem| book.fail(problem)).ok()?;
+    let known = [&["name", "age"], kind.numbers].concat();
+    let [title, rules] = kind.example_words.map(|key| setting.words.choose(key, &known, 0));
+    let puzzle = Commission {
+        kind: kind.name,
+        age: setting.age,
+        recipe,
+        seed: Seed::new("example"),
+        place: book.place(),
+    };
+    Some(Example { puzzle, title, rules })
+}

@@ -1,0 +1,294 @@
+//! Builds the design from layers: built-in templates, then the theme, then the user's own files.
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::reader::{Field, Reader, Table, folded, names_a_file};
+use super::theme::Theme;
+use super::wording;
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::files;
+use crate::layout::{Colors, Header, Template, Words};
+use crate::scene::Color;
+use crate::text::{Bundled, Font, Typeface};
+
+pub const BUILT_IN: [(&str, &str); 3] = [
+    ("playful", include_str!("../../templates/playful.toml")),
+    ("ink-saver", include_str!("../../templates/ink-saver.toml")),
+    ("classic", include_str!("../../templates/classic.toml")),
+];
+const FONTS: [(&str, Bundled); 5] = [
+    ("andika", Bundled::Andika),
+    ("andika-bold", Bundled::AndikaBold),
+    ("baloo-2", Bundled::Baloo),
+    ("comfortaa", Bundled::Comfortaa),
+    ("comfortaa-bold", Bundled::ComfortaaBold),
+];
+/// How many templates may extend one another. A longer chain is a circle.
+const LONGEST_CHAIN: usize = 8;
+const MOST_FONT_MEGABYTES: u64 = 60;
+
+type Errors = RefCell<Vec<Diagnostic>>;
+
+/// A template's file, and what it extends.
+struct Layer<'e> {
+    reader: Reader<'e>,
+    built_in: bool,
+}
+
+pub struct Request<'a> {
+    pub template: Option<Field<'a>>,
+    pub language: Option<Field<'a>>,
+    pub fonts: Option<Field<'a>>,
+    pub theme: &'a Theme,
+}
+
+pub fn load(request: &Request, errors: &Errors) -> (Template, Words) {
+    let mut layers = Vec::new();
+    if let Some(field) = request.template {
+        collect(field, errors, 0, &mut layers);
+    }
+    layers.insert(0, built_in(BUILT_IN[0], errors));
+
+    let (mut template, mut fonts, mut follows_theme) = (unset(), Fonts::default(), true);
+    let own = layers.partition_point(|layer| layer.built_in);
+    for (i, layer) in layers.iter().enumerate() {
+        layer.reader.read(|top| {
+            top.get("extends");
+            top.get("words");
+            apply(top, &mut template, &mut fonts, &mut follows_theme);
+            Some(())
+        });
+        if i + 1 == own && follows_theme {
+            request
+                .theme
+                .colors
+                .iter()
+                .for_each(|(key, colors)| set_color(&mut template.colors, key, colors));
+        }
+    }
+    fonts.fallback.extend(request.fonts.and_then(|field| field.list(font)).unwrap_or_default());
+    [template.title_face, template.text_face, template.number_face] = fonts.typefaces();
+
+    let own: Vec<_> = layers[own..].iter().map(|layer| &layer.reader).collect();
+    let words = wording::load(request.language, request.theme, &own, &template.text_face, errors);
+    (template, words)
+}
+
+fn built_in<'e>((name, text): (&str, &str), errors: &'e Errors) -> Layer<'e> {
+    Layer {
+        reader: Reader::new(format!("templates/{name}.toml"), text.into(), Path::new(""), errors),
+        built_in: true,
+    }
+}
+
+/// Adds the template that `field` names, after those that it extends.
+fn collect<'e>(
+    field: Field,
+    errors: &'e Errors,
+    depth: usize,
+    layers: &mut Vec<Layer<'e>>,
+) -> Option<()> {
+    if !names_a_file(field.text()?) {
+        layers.push(built_in(field.one_of(BUILT_IN.map(|entry| (entry.0, entry)))?, errors));
+        return Some(());
+    }
+    if depth == LONGEST_CHAIN {
+        return field.fail(
+            Problem::new("these templates extend each other in a circle")
+                .hint("make one of them extend `playful`"),
+        );
+    }
+    let path = field.path()?;
+    let text = field.check(files::read_text(&path, super::MOST_MEGABYTES))?;
+    let reader = Reader::new(path.display().to_string(), text, files::folder_of(&path), errors);
+    reader.peek(|top| {
+        top.get("extends").and_then(|parent| collect(parent, errors, depth + 1, layers))
+    });
+    layers.push(Layer { reader, built_in: false });
+    Some(())
+}
+
+fn apply(top: &Table, template: &mut Template, fonts: &mut Fonts, follows_theme: &mut bool) {
+    fn set<T>(slot: &mut T, value: Option<T>) {
+        value.into_iter().for_each(|value| *slot = value);
+    }
+    top.section("fonts", |table| {
+        for (key, slot) in ["title", "text", "numbers"].into_iter().zip(&mut fonts.roles) {
+            set(slot, table.get(key).and_then(|field| field.list(font)));
+        }
+        fonts
+            .fallback
+            .extend(table.get("fallback").and_then(|field| field.list(font)).unwrap_or_default());
+    });
+    top.section("colors", |table| {
+        set(follows_theme, table.get("follow_theme").and_then(Field::flag));
+        read_colors(table)
+            .iter()
+            .for_each(|(key, colors)| set_color(&mut template.colors, key, colors));
+    });
+    top.section("sizes", |table| {
+        set(
+            &mut template.title_size,
+            table.get("title").and_then(|field| field.number(14.0..=60.0)),
+        );
+        set(
+            &mut template.least_text_size,
+            table.get("least_text").and_then(|field| field.number(8.0..=28.0)),
+        );
+        set(&mut template.margin, table.get("margin").and_then(|field| field.number(0.0..=30.0)));
+    });
+    top.section("ornaments", |table| {
+        set(&mut template.header, table.get("header").and_then(Field::choice));
+        set(&mut template.pictures, table.get("pictures").and_then(Field::flag));
+        set(&mut template.line_art, table.get("line_art").and_then(Field::flag));
+    });
+    top.section("answers", |table| {
+        set(&mut template.answers_per_page, table.get("per_page").and_then(answers_per_page))
+    });
+}
+
+pub fn answers_per_page(field: Field) -> Option<usize> {
+    let count = field.count(1..=9)? as usize;
+    crate::layout::ANSWERS_PER_PAGE
+        .contains(&count)
+        .then_some(count)
+        .or_else(|| field.mistyped("1, 2, 4, 6 or 9", 4))
+}
+
+pub fn read_colors(table: &Table) -> Vec<(&'static str, Vec<Color>)> {
+    let keys = [
+        "ink",
+        "route",
+        "detour",
+        "start",
+        "finish",
+        "star",
+        "cover",
+        "cover_ground",
+        "cover_name",
+        "cover_title",
+        "tints",
+    ];
+    let read = |key: &'static str| {
+        let field = table.get(key)?;
+        Some((key, if key == "tints" { field.list(color)? } else { vec![color(field)?] }))
+    };
+    keys.into_iter().filter_map(read).collect()
+}
+
+fn set_color(colors: &mut Colors, key: &str, values: &[Color]) {
+    let slot = match key {
+        "ink" => &mut colors.ink,
+        "route" => &mut colors.route,
+        "detour" => &mut colors.detour,
+        "start" => &mut colors.start,
+        "finish" => &mut colors.finish,
+        "star" => &mut colors.star,
+        "cover" => &mut colors.cover,
+        "cover_ground" => &mut colors.cover_ground,
+        "cover_name" => &mut colors.cover_name,
+        "cover_title" => &mut colors.cover_title,
+        _ => return colors.tints = values.to_vec(),
+    };
+    *slot = values[0];
+}
+
+/// Walls and answers must be dark and tints pale, or a verified puzzle could print unreadably.
+fn color(field: Field) -> Option<Color> {
+    let digits = field.text()?.trim().trim_start_matches('#');
+    let full: String = digits
+        .chars()
+        .flat_map(|digit| std::iter::repeat_n(digit, if digits.len() == 3 { 2 } else { 1 }))
+        .collect();
+    let is_hex = full.len() == 6 && full.chars().all(|digit| digit.is_ascii_hexdigit());
+    let Some([_, r, g, b]) =
+        u32::from_str_radix(&full, 16).ok().filter(|_| is_hex).map(u32::to_be_bytes)
+    else {
+        return field.mistyped("a colour", "\"#1b2f4b\"");
+    };
+    let color = Color([r, g, b]);
+    match field.key {
+        "ink" if color.luma() > 0.4 => field.fail(
+            Problem::new("this colour is too light for walls and text").hint("choose a darker one"),
+        ),
+        "route" | "detour" if color.luma() > 0.6 => field.fail(
+            Problem::new("an answer in this colour would not show").hint("choose a darker one"),
+        ),
+        "tints" if color.luma() < 0.7 => field.fail(
+            Problem::new("this tint is too dark to lie behind text").hint("choose a paler one"),
+        ),
+        _ => Some(color),
+    }
+}
+
+fn font(field: Field) -> Option<Arc<Font>> {
+    if !names_a_file(&folded(field.text()?)) {
+        return field.one_of(FONTS).map(Bundled::font);
+    }
+    let path = field.path()?;
+    let font = Font::parse(Arc::new(field.check(files::read(&path, MOST_FONT_MEGABYTES))?));
+    font.or_else(|| {
+        field.fail(
+            Problem::new(format!("`{}` is not a font that a PDF can hold", path.display()))
+                .hint("use a TrueType (.ttf) or OpenType (.otf) file"),
+        )
+    })
+}
+
+#[derive(Default)]
+struct Fonts {
+    /// Title, text and numbers.
+    roles: [Vec<Arc<Font>>; 3],
+    fallback: Vec<Arc<Font>>,
+}
+
+impl Fonts {
+    /// Each falls back on all the rest, so that text which one can set, all can.
+    fn typefaces(&self) -> [Typeface; 3] {
+        let bold = [Bundled::AndikaBold, Bundled::ComfortaaBold].map(Bundled::font);
+        let regular = [Bundled::Andika, Bundled::Comfortaa].map(Bundled::font);
+        [(0, &bold), (1, &regular), (2, &bold)].map(|(role, bundled)| {
+            let mut fonts = self.roles[role]
+                .iter()
+                .chain(bundled)
+                .chain(&self.fallback)
+                .chain(self.roles.iter().flatten())
+                .cloned();
+            Typeface::new(fonts.next().unwrap_or_else(|| bundled[0].clone()), fonts)
+        })
+    }
+}
+
+/// What the first layer, which sets every key, starts from.
+fn unset() -> Template {
+    let [title_face, text_face, number_face] = Fonts::default().typefaces();
+    let ink = Color::BLACK;
+    let colors = Colors {
+        ink,
+        route: ink,
+        detour: ink,
+        start: ink,
+        finish: ink,
+        star: ink,
+        cover: ink,
+        cover_ground: ink,
+        cover_name: ink,
+        cover_title: ink,
+        tints: vec![ink],
+    };
+    Template {
+        title_face,
+        text_face,
+        number_face,
+        colors,
+        title_size: 0.0,
+        least_text_size: 0.0,
+        margin: 0.0,
+        header: Header::Wave,
+        pictures: false,
+        line_art: false,
+        answers_per_page: 1,
+    }
+}
