@@ -1,14 +1,16 @@
 //! Turns a few letters into a picture: fat capitals, set on the lines that fill the page best.
 
-use super::{Origin, Picture};
+use super::{Origin, Picture, SIDE};
 use crate::diagnostic::Problem;
-use crate::geometry::{Affine, BezPath, Point, Rect, Shape, Size, scale_to_fit};
+use crate::geometry::{Affine, BezPath, Point, Rect, Region, Shape, Size, scale_to_fit};
 use crate::scene::{Color, Item};
 use crate::text::Typeface;
 
 const MOST_LETTERS: usize = 40;
 /// Between letters and between lines, in ems. Leaves each letter an outline of its own.
-const GAP: f64 = 0.1;
+const GAP: f64 = 0.065;
+/// Added all round each letter, in ems.
+const FATTENING: f64 = 0.032;
 /// How much taller or wider than designed a letter may be drawn.
 const MOST_STRETCH: f64 = 1.45;
 const CRAYONS: [Color; 6] = [
@@ -58,6 +60,7 @@ fn letters(text: &str, typeface: &Typeface) -> Vec<Letter> {
     let mut opens_word = true;
     for run in typeface.shape(text).place(Point::ZERO, 1.0) {
         for (glyph, outline) in run.glyphs.iter().zip(run.outlines()) {
+            let outline = fattened(&outline);
             let bounds = outline.bounding_box();
             match letters.last_mut() {
                 _ if outline.is_empty() => opens_word = true,
@@ -76,6 +79,14 @@ fn letters(text: &str, typeface: &Typeface) -> Vec<Letter> {
         }
     }
     letters
+}
+
+/// Even the boldest type has strokes too thin for more than one corridor.
+fn fattened(outline: &BezPath) -> BezPath {
+    let letter = Region::of_path(&(Affine::scale(SIDE) * outline), false);
+    // The hole in an A stays open, so that it stays an A.
+    let holes = letter.without_holes().minus(&letter).offset(-0.3 * FATTENING * SIDE);
+    Affine::scale(1.0 / SIDE) * letter.offset(FATTENING * SIDE).minus(&holes).to_path()
 }
 
 /// Lines of about equal length, broken between words where one ends close by.
@@ -115,7 +126,7 @@ fn set(lines: &[&[Letter]]) -> (Vec<BezPath>, Size) {
             if i == 0 {
                 0.0
             } else if line[i].opens_word {
-                2.5 * GAP
+                4.0 * GAP
             } else {
                 GAP
             }

@@ -9,6 +9,8 @@ pub mod lettering;
 pub mod library;
 mod silhouette;
 mod svg;
+#[cfg(test)]
+mod tests;
 pub mod tone;
 mod trace;
 

@@ -30,13 +30,14 @@ pub fn recolor(items: &[Item], change: &impl Fn(Color) -> Color) -> Vec<Item> {
     items.iter().map(recolored).collect()
 }
 
-/// Art with no colour of its own takes `tint`, since paled black is a dreary grey.
+/// Dark art with no colour of its own takes `tint`, since paled black is a dreary grey.
 pub fn paled(items: &[Item], tint: Color) -> Vec<Item> {
     let colourful =
         colours(items).iter().any(|&(color, share)| chroma(color) > 0.12 && share > 0.004);
+    let keeps_own = colourful || average(items).luma() > 0.85 && matches!(items, [Item::Fill { .. }, _, ..]);
     let deep = with_luma(tint, 0.8);
     recolor(items, &|color| {
-        if colourful { pale(color) } else { deep.mix(Color::WHITE, color.luma() * 0.9) }
+        if keeps_own { pale(color) } else { deep.mix(Color::WHITE, color.luma() * 0.9) }
     })
 }
 
@@ -52,7 +53,7 @@ pub fn average(items: &[Item]) -> Color {
 pub fn outlined(items: &[Item], ink: Color, width: f64) -> Vec<Item> {
     let outline = |item: &Item| match item {
         Item::Fill { path, color, even_odd } => {
-            let detail = color.luma() < 0.33 && path.area().abs() < SIDE * SIDE / 40.0;
+            let detail = color.luma() < 0.33 && path.area().abs() < SIDE * SIDE / 70.0;
             let color = if detail { ink } else { Color::WHITE };
             let edge = crate::geometry::Region::of_path(path, *even_odd).to_path();
             vec![
@@ -71,16 +72,17 @@ pub fn outlined(items: &[Item], ink: Color, width: f64) -> Vec<Item> {
     items.iter().flat_map(outline).collect()
 }
 
-/// The same hue at another lightness, as vivid as the gamut allows up to twice its chroma.
+/// The same hue at another lightness, as vivid as the gamut allows up to 3.5 times its chroma.
 pub fn with_luma(color: Color, luma: f64) -> Color {
-    shifted(color, luma, 2.0)
+    shifted(color, luma, 3.5)
 }
 
 fn pale(color: Color) -> Color {
     // Dark neutrals lean blue, which keeps them from looking dirty.
     let neutral = (1.0 - chroma(color) * 5.0).max(0.0) * (1.0 - color.luma());
     let cooled = color.mix(Color([0x30, 0x58, 0xb0]), neutral * 0.45);
-    shifted(cooled, DARKEST_PALE + 0.02 + (0.98 - DARKEST_PALE) * color.luma(), 0.62)
+    let luma = color.luma();
+    shifted(cooled, (DARKEST_PALE + 0.03 + 0.21 * luma).max(luma + 0.35 * (1.0 - luma)), 0.66)
 }
 
 fn shifted(color: Color, luma: f64, most_gain: f64) -> Color {

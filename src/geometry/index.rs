@@ -2,6 +2,7 @@
 
 use super::{Line, Point, Rect, Vec2, closest_on, polyline};
 
+#[derive(Clone)]
 pub struct SegmentIndex<T> {
     origin: Point,
     cell: f64,

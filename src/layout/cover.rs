@@ -56,8 +56,7 @@ impl Canvas<'_> {
         let foot = Rect { y0: frame.y1 + BACKING + 1.0, ..safe };
         let key = if self.book.age.0 > 12 { "cover_line_ageless" } else { "cover_line" };
         self.add(self.display(0.72).set(&self.say(key), column(foot, 0.2, 0.8)));
-        let theme_size = self.book.decorations.len();
-        for (which, from) in [(1, 0.0), (theme_size / 2, 0.82)] {
+        for (which, from) in [(1, 0.0), (2, 0.82)] {
             self.decorate(which, column(foot, from, from + 0.18));
         }
         origin

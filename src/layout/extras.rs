@@ -28,11 +28,11 @@ impl Canvas<'_> {
 
     pub fn dedication(&mut self) {
         let area = self.border();
-        self.emblem("red-heart", slice(area, 0.12, 0.25));
-        let message = Type { size: self.frames.title_size * 0.8, ..self.text() };
+        self.emblem("red-heart", slice(area, 0.14, 0.32));
+        let message = Type { size: self.frames.title_size * 0.9, ..self.text() };
         self.add(
             message
-                .set(self.book.dedication.as_deref().unwrap_or_default(), slice(area, 0.29, 0.8)),
+                .set(self.book.dedication.as_deref().unwrap_or_default(), slice(area, 0.35, 0.8)),
         );
         self.parade(slice(area, 0.86, 0.97), 4);
     }
@@ -49,10 +49,8 @@ impl Canvas<'_> {
             let [heading, rules, before, after] = arrange_example(row, puzzles.len());
             let values = with_numbers(self.book.values(), puzzle);
             let align = if heading.width() < row.width() { 0.0 } else { 0.5 };
-            self.add(
-                self.display(0.62)
-                    .aligned(align)
-                    .set(&self.book.words.fill(&example.title, &values), heading),
+            let subtitle = Type { size: (0.62 * self.frames.title_size).max(1.15 * self.text().size), ..self.display(1.0) };
+self.add(subtitle.aligned(align).set(&self.book.words.fill(&example.title, &values), heading),
             );
             self.add(
                 self.text()
@@ -178,8 +176,7 @@ fn arrange_example(row: Rect, examples: usize) -> [Rect; 4] {
         _ => {
             let words = column(row, 0.0, 0.33);
             [
-                slice(words, 0.02, 0.2),
-                slice(words, 0.2, 0.98),
+                slice(words, 0.08, 0.28), slice(words, 0.28, 0.92),
                 column(row, 0.35, 0.65),
                 column(row, 0.7, 1.0),
             ]

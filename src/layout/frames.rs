@@ -32,7 +32,7 @@ impl Frames {
         Self {
             trim: print.trim,
             unit,
-            title_size: template.title_size * MM_PER_POINT * unit,
+            title_size: (template.title_size * unit).max(1.45 * template.least_text_size) * MM_PER_POINT,
             outer,
             inner,
             least_text_size: template.least_text_size,

@@ -114,9 +114,8 @@ fn leaves(book: &Book, puzzles: usize, answers_per_page: usize, padding: usize) 
         let answers = puzzles + usize::from(book.cover.is_some());
         // Spread evenly, so that the last page is not left with a single answer.
         let pages = answers.div_ceil(answers_per_page);
-        leaves.extend((0..pages).map(|page| {
-            Leaf::Answers((page * answers).div_ceil(pages)..((page + 1) * answers).div_ceil(pages))
-        }));
+        let first = |page: usize| page * (answers / pages) + page.min(answers % pages);
+        leaves.extend((0..pages).map(|page| Leaf::Answers(first(page)..first(page + 1))));
     }
     leaves.extend([Leaf::Doodle, Leaf::Notes].into_iter().cycle().take(padding));
     leaves

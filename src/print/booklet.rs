@@ -19,3 +19,17 @@ pub fn impose(pages: &[Scene]) -> Vec<Scene> {
     };
     (0..pages.len() / 2).map(side).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::Color;
+
+    #[test]
+    fn eight_pages_fold_into_order() {
+        let size = Size::new(4.0, 4.0);
+        let pages: Vec<_> = (1..=8).map(|number| Scene::new(size, vec![Item::fill(size.to_rect(), Color([number; 3]))])).collect();
+        let read = |side: &Scene| [2, 6].map(|x| crate::export::png::render(side, 1.0).get_pixel(x, 2)[0]);
+        assert_eq!(impose(&pages).iter().map(read).collect::<Vec<_>>(), [[8, 1], [2, 7], [6, 3], [4, 5]]);
+    }
+}

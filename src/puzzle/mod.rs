@@ -152,3 +152,43 @@ impl<R: Recipe> Made for (Arc<R>, R::Puzzle) {
         self.0.report(&self.1, placement)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Its puzzle is the number of its attempt, and only those from `.0` on are sound.
+    struct SoundFrom(u32);
+
+    impl Recipe for SoundFrom {
+        type Puzzle = u32;
+
+        fn generate(&self, _: Size, _: Seed, attempt: u32) -> Result<u32, Setback> {
+            Ok(attempt)
+        }
+
+        fn verify(&self, puzzle: &u32) -> Result<(), Problem> {
+            if *puzzle >= self.0 { Ok(()) } else { Err(Problem::new("broken")) }
+        }
+
+        fn draw(&self, _: &u32, _: View, _: &Style) -> Vec<Item> {
+            unreachable!()
+        }
+
+        fn facts(&self, _: &u32) -> Facts {
+            unreachable!()
+        }
+
+        fn report(&self, _: &u32, _: Placement) -> serde_json::Value {
+            unreachable!()
+        }
+    }
+
+    #[test]
+    fn a_flawed_puzzle_is_made_again_but_not_for_ever() {
+        let make = |sound_from| make(&SoundFrom(sound_from), Size::ZERO, Seed::new(""));
+        assert_eq!(make(ATTEMPTS - 1).unwrap(), ATTEMPTS - 1);
+        let problem = make(ATTEMPTS).unwrap_err();
+        assert_eq!((&*problem.message, problem.hint.is_some()), ("broken (after 24 tries)", true));
+    }
+}

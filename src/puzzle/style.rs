@@ -1,7 +1,7 @@
 //! The pens that a page lends to a puzzle.
 
 use crate::art::{Picture, tone};
-use crate::geometry::{MM_PER_POINT, Point, Rect, Vec2, fit, polyline, scale_to_fit};
+use crate::geometry::{Affine, MM_PER_POINT, Point, Rect, Vec2, fit, polyline, scale_to_fit};
 use crate::scene::{Color, Item};
 use crate::text::{Bundled, Typeface};
 
@@ -41,12 +41,16 @@ impl Style {
     /// A picture as large as fits in `area`, in full colour or as line art.
     pub fn picture(&self, picture: &Picture, area: Rect) -> Item {
         let transform = fit(picture.bounds, area);
-        if !self.line_art {
-            return Item::Stamp { transform, art: picture.art.clone() };
-        }
         let width = self.line((area.width() / 60.0).min(0.6))
             / scale_to_fit(picture.bounds.size(), area.size());
-        Item::moved(transform, tone::outlined(&picture.art, self.ink, width))
+        if self.line_art {
+            return Item::moved(transform, tone::outlined(&picture.art, self.ink, width));
+        }
+        let stamp = Item::Stamp { transform: Affine::IDENTITY, art: picture.art.clone() };
+        // A bone or an egg would vanish on light ground.
+        let color = tone::average(&picture.art);
+        let edge = (color.luma() > 0.8).then(|| Item::stroke(picture.silhouette().to_path(), tone::with_luma(color, 0.55).mix(Color([140; 3]), 0.6), width));
+        Item::moved(transform, [stamp].into_iter().chain(edge).collect())
     }
 
     /// A picture as large as fits in a circle.

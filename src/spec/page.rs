@@ -53,6 +53,13 @@ impl<'a> Pages<'a> {
     pub fn read(field: Option<Field>, setting: &'a Setting) -> Self {
         let mut shapes: Vec<_> = setting.theme.shapes.iter().map(String::as_str).collect();
         shapes.shuffle(&mut setting.seed.derive("shapes").rng());
+        let tables: Vec<_> = field.and_then(|field| field.list(Some)).into_iter().flatten().filter_map(Field::table).collect();
+        for named in tables.iter().filter_map(|table| table.fields().find(|field| field.key == "shape")?.value().as_str()) {
+            // The deck's last shape stands in, so that every other page keeps its own.
+            if let Some(at) = shapes.iter().position(|&shape| shape == folded(named)).filter(|_| shapes.len() > 4) {
+                shapes.swap_remove(at);
+            }
+        }
         let mut all = Self {
             setting,
             deck: (shapes, Cell::new(0)),
@@ -62,9 +69,7 @@ impl<'a> Pages<'a> {
             pages: Vec::new(),
         };
         let mut total = 0;
-        for table in
-            field.and_then(|field| field.list(Some)).into_iter().flatten().filter_map(Field::table)
-        {
+        for table in tables {
             let Some(kind) = table
                 .require("kind", "`kind = \"maze\"`")
                 .and_then(|field| field.one_of(kinds::ALL.iter().map(|kind| (kind.name, kind))))

@@ -122,7 +122,7 @@ impl<'a> Chooser<'a> {
         let rated = exits.into_iter().map(|exit| (self.rate(&tree, exit, brief), exit));
         let ((merit, decisions), exit) = rated.max_by(|a, b| a.0.0.total_cmp(&b.0.0))?;
         // Children read from the top left, and look there first for a start.
-        let travel = (exit.ends[0] - entrance.ends[0]).normalize();
+        let travel = (exit.ends[0] - entrance.ends[0]) / brief.bounds.size().max_side();
         let flow = doors.iter().filter(|&&door| self.graph[door].along_layer).count() as f64
             / doors.len() as f64;
         Some(Choice {
@@ -130,7 +130,7 @@ impl<'a> Chooser<'a> {
             entrance,
             exit,
             decisions,
-            merit: merit + 5.0 * flow + 0.25 * travel.y + 0.12 * travel.x,
+            merit: merit + 5.0 * flow + 0.5 * travel.length() + 0.35 * travel.y + 0.2 * travel.x,
         })
     }
 
@@ -182,8 +182,8 @@ impl<'a> Chooser<'a> {
         let outside_band =
             decisions.abs_diff(decisions.clamp(*self.gauge.band.start(), *self.gauge.band.end()));
         let miss = f64::from(decisions.abs_diff(aim)) / f64::from(aim + 2);
-        let merit = 2.0 * range + 1.5 * inland.min(0.8) + 2.0 * (length / cells).min(0.45)
-            - 4.0 * miss
+        let merit = 3.5 * range + 1.5 * inland.min(0.8) + 2.0 * (length / cells).min(0.45)
+            - 6.0 * miss
             - 10.0 * f64::from(outside_band);
         (
             merit + if self.goals_on_route { 0.0 } else { detours(tree, &way, rooms, cells) },

@@ -3,7 +3,7 @@
 use kurbo::Ellipse;
 
 use super::{Maze, MazeRecipe};
-use crate::art::{Eye, tone};
+use crate::art::{Eye, Origin, tone};
 use crate::geometry::{BezPath, Circle, FLATNESS, Region, Vec2, polyline};
 use crate::puzzle::{BACKING, Style, View};
 use crate::scene::{Color, Item};
@@ -61,7 +61,8 @@ impl MazeRecipe {
             ];
         }
         let pale = tone::paled(&art, style.tint);
-        let rim = tone::with_luma(tone::average(&pale), 0.9).mix(Color::WHITE, 0.62);
+        let whiteness = if self.shape.origin == Origin::Lettering { 1.0 } else { 0.7 };
+        let rim = tone::with_luma(tone::average(&pale), 0.9).mix(Color::WHITE, whiteness);
         let edge = Item::stroke(
             self.shape.silhouette().transformed(maze.placement).to_path(),
             style.ink.mix(Color::WHITE, 0.35),
@@ -88,15 +89,16 @@ pub fn backing(maze: &Maze) -> BezPath {
     all.offset(BACKING + 8.0).without_holes().offset(-8.0).to_path()
 }
 
-/// An eye that is no wall stays lighter than one.
-fn draw_eye(eye: Eye, walled: bool, style: &Style) -> [Item; 2] {
+/// An eye that is no wall stays lighter than one, and gets a white to set it off.
+fn draw_eye(eye: Eye, walled: bool, style: &Style) -> Vec<Item> {
     let color =
-        if walled { style.ink } else { tone::with_luma(style.ink, 0.57).mix(Color([146; 3]), 0.4) };
+        if walled { style.ink } else { tone::with_luma(style.ink, 0.56).mix(Color([143; 3]), 0.6) };
     let glint = Circle::new(
         eye.centre + Vec2::new(-0.28 * eye.radii.x, -0.32 * eye.radii.y),
         0.36 * eye.radii.x.min(eye.radii.y),
     );
-    [Item::fill(Ellipse::new(eye.centre, eye.radii, 0.0), color), Item::fill(glint, Color::WHITE)]
+    let white = (!walled).then(|| Item::fill(Ellipse::new(eye.centre, eye.radii * 1.1 + Vec2::splat(0.6), 0.0), Color::WHITE));
+    white.into_iter().chain([Item::fill(Ellipse::new(eye.centre, eye.radii, 0.0), color), Item::fill(glint, Color::WHITE)]).collect()
 }
 
 fn answer(maze: &Maze, style: &Style) -> Vec<Item> {

@@ -8,7 +8,7 @@ use std::ops::Range;
 use crate::geometry::{Line, Point, Rect, polyline};
 
 /// Millimetres between rows: several times finer than the thinnest wall.
-const ROW: f64 = 0.1;
+const ROW: f64 = 0.125;
 
 /// A stretch of one row that is free.
 #[derive(Clone, Copy)]
@@ -16,6 +16,8 @@ struct Run {
     row: usize,
     left: f64,
     right: f64,
+    /// In the row above and the row below, the first run that does not end left of this one.
+    beside: [usize; 2],
 }
 
 pub struct Floor {
@@ -61,12 +63,27 @@ impl Floor {
             spans.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
             let (first, mut left) = (floor.runs.len(), bounds.x0);
             for (from, to) in spans.into_iter().chain([(bounds.x1, bounds.x1)]) {
-                floor.runs.extend((from > left).then_some(Run { row, left, right: from }));
+                floor.runs.extend((from > left).then_some(Run { row, left, right: from, beside: [0; 2] }));
                 left = left.max(to);
             }
             floor.rows.push(first..floor.runs.len());
         }
+        floor.link_rows();
         floor
+    }
+
+    fn link_rows(&mut self) {
+        for pair in self.rows.windows(2) {
+            for (own, other, side) in [(&pair[1], &pair[0], 0), (&pair[0], &pair[1], 1)] {
+                let mut first = other.start;
+                for run in own.clone() {
+                    while first < other.end && self.runs[first].right <= self.runs[run].left {
+                        first += 1;
+                    }
+                    self.runs[run].beside[side] = first;
+                }
+            }
+        }
     }
 
     /// `None` if the pencil does not fit at `source`.
@@ -94,14 +111,10 @@ impl Floor {
     }
 
     fn touching(&self, run: usize) -> impl Iterator<Item = usize> + '_ {
-        let Run { row, left, right } = self.runs[run];
-        [row.wrapping_sub(1), row + 1].into_iter().filter_map(|row| self.rows.get(row)).flat_map(
-            move |row| {
-                let first =
-                    row.start + self.runs[row.clone()].partition_point(|other| other.right <= left);
-                (first..row.end).take_while(move |&other| self.runs[other].left < right)
-            },
-        )
+        let Run { row, right, beside, .. } = self.runs[run];
+        [row.wrapping_sub(1), row + 1].into_iter().zip(beside).flat_map(move |(row, first)| {
+            (first..self.runs.len()).take_while(move |&other| self.runs[other].row == row && self.runs[other].left < right)
+        })
     }
 
     fn y_of(&self, run: Run) -> f64 {

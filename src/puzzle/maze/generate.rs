@@ -40,6 +40,8 @@ impl MazeRecipe {
         attempt: u32,
         rng: &mut Rng,
     ) -> Result<Draft<'a>, Setback> {
+        // Once an easier maze will do, the best-looking outlines get another turn.
+        let attempt = attempt.checked_sub(self.settles_from()).map_or(attempt, |since| (2 * since).min(SETTLE_FROM));
         let (outline, mut sheet, surroundings) = self.fit(frame, gauge, attempt)?;
         let scale = outline.placement.determinant().sqrt();
         let eyes: Vec<_> = (self.shape.split_eyes().1.into_iter())
@@ -58,24 +60,21 @@ impl MazeRecipe {
 
         let (count, radius) = (self.goal_count(), self.room_radius(gauge, frame));
         let face: Vec<_> = eyes.iter().map(|(eye, _)| *eye).collect();
-        islands::add_rooms(&mut sheet, count, radius, &face, rng).ok_or_else(|| {
-            let message = format!(
-                "{count} goal rooms do not fit in this shape with {} mm corridors",
-                gauge.clear
-            );
-            Setback::Unlucky(
-                Problem::new(message)
-                    .hint("ask for fewer or smaller goals, or choose a plumper shape"),
-            )
+        let walled_eyes = eyes.iter().filter(|(_, walled)| *walled).map(|(eye, _)| islands::oval(eye.centre, eye.radii));
+        let floor = outline.body.minus(&Region::enclosed_by(&walled_eyes.collect::<Vec<_>>(), false));
+        // Among wide corridors, where the rooms fall decides how much maze is left between them.
+        let tries = if count == 0 { 1 } else { (gauge.pitch / 2.8) as usize };
+        let divided = (0..tries.max(1)).filter_map(|_| {
+            let mut sheet = sheet.clone();
+            islands::add_rooms(&mut sheet, count, radius, &face, rng)?;
+            layers::add(&mut sheet, &floor);
+            cuts::add(&mut sheet, rng);
+            Some(sheet)
+        });
+        let sheet = divided.max_by_key(|sheet| sheet.cuts.len().saturating_sub(sheet.curves.len())).ok_or_else(|| {
+            let message = format!("{count} goal rooms do not fit in `{}` with {} mm corridors", self.shape.name, gauge.clear);
+            Setback::Unlucky(Problem::new(message).hint("ask for fewer or smaller goals, or choose a plumper shape"))
         })?;
-        let walled_eyes = eyes
-            .iter()
-            .filter(|(_, walled)| *walled)
-            .map(|(eye, _)| islands::oval(eye.centre, eye.radii));
-        let floor =
-            outline.body.minus(&Region::enclosed_by(&walled_eyes.collect::<Vec<_>>(), false));
-        layers::add(&mut sheet, &floor);
-        cuts::add(&mut sheet, rng);
         let rooms = sheet
             .rooms
             .iter()
@@ -104,21 +103,10 @@ impl MazeRecipe {
             least_apart,
             goals_on_route: self.goals_on_route(),
         };
-        if std::env::var("DBG").is_ok() {
-            eprintln!(
-                "{} a{attempt} cells {} doors {} sites {} area {:.0} dec {:?}",
-                self.shape.name,
-                cells.graph.node_count(),
-                cells.graph.edge_count(),
-                sites.len(),
-                outline.body.area(),
-                chooser.choose(&mut rng.clone()).map(|c| c.decisions)
-            );
-        }
         let choice = chooser
             .choose(rng)
             .ok_or_else(|| self.cramped("no route links an entrance, the goals and an exit"))?;
-        if choice.decisions < if attempt < SETTLE_FROM { *gauge.band.start() } else { 1 } {
+        if choice.decisions < if attempt < self.settles_from() { *gauge.band.start() } else { 1 } {
             return Err(self.cramped("it leaves too few forks to be a puzzle"));
         }
         let walls = walls::build(&cells, &choice, gauge, frame);
@@ -156,11 +144,11 @@ impl MazeRecipe {
         let room =
             std::f64::consts::PI * (self.room_radius(gauge, frame) + gauge.pitch / 3.0).powi(2);
         let least_area =
-            cell * (12.0 + 9.0 * f64::from(*gauge.band.start())) + room * self.goal_count() as f64;
+            cell * (26.0 + 9.0 * f64::from(*gauge.band.start())) + room * self.goal_count() as f64;
         let turn = self
             .turn
             .unwrap_or_else(|| outline::best_turn(&self.shape, frame, attempt >= TILTED_FROM));
-        let fitting = Fitting { picture: &self.shape, gauge, turn, least_area };
+        let fitting = Fitting { picture: &self.shape, gauge, turn, least_area: least_area.min(0.4 * frame.area()) };
 
         let mut border = 0;
         if attempt >= 3 {
@@ -188,6 +176,11 @@ impl MazeRecipe {
             }
         }
         Err(self.cramped("there is no space for an entrance and an exit far apart"))
+    }
+
+    /// Spacing set by hand matters more to its user than the age's count of decisions.
+    fn settles_from(&self) -> u32 {
+        if self.dials.layer_spacing.or(self.dials.wall_spacing).is_some() { EYELESS_FROM } else { SETTLE_FROM }
     }
 
     fn room_radius(&self, gauge: &Gauge, frame: Rect) -> f64 {

@@ -23,24 +23,42 @@ pub fn oval(centre: Point, radii: Vec2) -> Vec<Point> {
 pub fn add_eye(sheet: &mut Sheet, body: &Region, eye: Eye) -> Option<Eye> {
     let (gap, radius) = (sheet.gauge.gap, eye.radii.x.max(eye.radii.y));
     let needed = radius + gap * 1.01;
-    let mut centre = eye.centre;
-    for _ in 0..8 {
-        let Some(wall) = sheet.index.nearest(centre, needed) else {
-            let stays_put =
-                centre.distance(eye.centre) < 0.5 * radius + 3.5 && body.contains(centre);
-            return stays_put.then(|| {
-                sheet.add_ring(&oval(centre, eye.radii), Role::Edge);
-                Eye { centre, ..eye }
-            });
-        };
-        centre = wall + (centre - wall).normalize() * (needed + 0.05);
+    let pushed = std::iter::successors(Some(eye.centre), |&centre| {
+        sheet.index.nearest(centre, needed).map(|wall| wall + (centre - wall).normalize() * (needed + 0.05))
+    });
+    let centre = pushed.take(9).last()?;
+    let stays_put = centre.distance(eye.centre) < 0.5 * radius + 0.25 * gap + 2.0;
+    if stays_put && sheet.index.is_clear(centre, needed) && body.contains(centre) {
+        sheet.add_ring(&oval(centre, eye.radii), Role::Edge);
+        return Some(Eye { centre, ..eye });
     }
-    None
+
+    // Too near the outline for a corridor to pass, so a short wall shuts the gap.
+    let outline = &sheet.curves[0].points;
+    let wall = Spot { curve: 0, at: closest(outline, eye.centre)? };
+    let centre = sheet.point(wall) + sheet.curves[0].normal(wall.at) * sheet.point(wall).distance(eye.centre).max(radius + 1.5);
+    (body.contains(eye.centre) && can_lean(sheet, wall, centre, radius)).then_some(())?;
+    sheet.add_ring(&oval(centre, eye.radii), Role::Edge);
+    tie_newest(sheet, wall)?;
+    Some(Eye { centre, ..eye })
+}
+
+fn closest(points: &[Point], to: Point) -> Option<usize> {
+    (0..points.len()).min_by(|&a, &b| points[a].distance_squared(to).total_cmp(&points[b].distance_squared(to)))
+}
+
+fn tie_newest(sheet: &mut Sheet, wall: Spot) -> Option<()> {
+    let curve = sheet.curves.len() - 1;
+    let at = closest(&sheet.curves[curve].points, sheet.point(wall))?;
+    sheet.add_cut([wall, Spot { curve, at }], CutKind::Tie);
+    Some(())
 }
 
 struct Site {
     centre: Point,
     leans_on: Option<Spot>,
+    /// From 0 to 1.
+    liking: f64,
 }
 
 /// Spreads `count` rooms over the body, away from the `avoided` eyes. `None` if they do not fit.
@@ -61,6 +79,10 @@ pub fn add_rooms(
             eye.centre.distance(site.centre) > radius + eye.radii.x.max(eye.radii.y) + 2.0
         })
     });
+    for site in &mut sites {
+        let on_face = avoided.iter().any(|eye| eye.centre.distance(site.centre) < 2.0 * radius + 1.5 * gap);
+        site.liking *= if on_face { 0.3 } else { 1.0 };
+    }
     let extent =
         crate::geometry::bounds_of(sheet.curves[0].points.iter().copied()).size().max_side();
     let ample = extent / (count as f64).sqrt() * 0.7;
@@ -74,11 +96,7 @@ pub fn add_rooms(
         sheet.add_ring(&oval(site.centre, Vec2::new(radius, radius)), Role::Room(number));
         sheet.rooms.push(Circle::new(site.centre, radius));
         if let Some(wall) = site.leans_on {
-            let curve = sheet.curves.len() - 1;
-            let distance = |at: &usize| sheet.curves[curve].points[*at].distance(sheet.point(wall));
-            let at = (0..sheet.curves[curve].points.len())
-                .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-            sheet.add_cut([wall, Spot { curve, at }], CutKind::Tie);
+tie_newest(sheet, wall)?;
         }
     }
     Some(())
@@ -94,14 +112,14 @@ fn sites(sheet: &Sheet, radius: f64) -> Vec<Site> {
             let inward = |distance: f64| curve.points[at] + curve.normal(at) * (radius + distance);
             let spot = Spot { curve: number, at };
             if number == 0 && can_lean(sheet, spot, inward(LEAN), radius) {
-                sites.push(Site { centre: inward(LEAN), leans_on: Some(spot) });
+                sites.push(Site { centre: inward(LEAN), leans_on: Some(spot), liking: 0.35 });
             }
             let depths = (1..=4)
                 .map(|corridors| f64::from(corridors) * pitch * (12.0 / pitch).floor().max(1.0));
             let standing = depths.take_while(|&depth| {
                 sheet.index.is_clear(inward(depth), radius + depth - (pitch - gap))
             });
-            sites.extend(standing.map(|depth| Site { centre: inward(depth), leans_on: None }));
+            sites.extend(standing.map(|depth| Site { centre: inward(depth), leans_on: None, liking: 1.0 }));
         }
     }
     sites
@@ -141,9 +159,9 @@ fn spread(
                 .iter()
                 .map(|room| (room.centre - site.centre).length())
                 .fold(f64::INFINITY, f64::min);
-            let liking = if site.leans_on.is_some() { 0.35 } else { 1.0 };
+            
             (nearest >= apart)
-                .then(|| (nearest.min(ample) * liking * rng.random_range(0.85..1.0), site))
+                .then(|| (nearest.min(ample) * site.liking * rng.random_range(0.85..1.0), site))
         });
         let (merit, site) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
         total += merit;

@@ -170,11 +170,13 @@ impl Recipe for MazeRecipe {
             Problem::new(message)
                 .hint("choose a plumper shape, fewer goals, or a smaller `layer_spacing`")
         });
+        let forks = f64::from(maze.decisions.saturating_sub(least)) / f64::from(most - least);
+        // A long walk would fill a quarter of the maze's box with its corridor.
+        let walked = 4.0 * polyline::length(&maze.route.walk()) * maze.pitch / maze.walls.bounds().area();
         Facts {
             area: maze.walls.bounds(),
             extent: maze.extent(),
-            effort: (f64::from(maze.decisions.saturating_sub(least)) / f64::from(most - least))
-                .min(1.0),
+            effort: 0.6 * forks.min(1.0).sqrt() + 0.4 * (1.6 * walked - 0.5).clamp(0.0, 1.0),
             numbers: vec![("count", maze.rooms.len() as i64)],
             identity: format!("{:?}", polyline::resample(&maze.route.direct, 20.0)),
             warnings: too_easy.into_iter().collect(),

@@ -85,7 +85,7 @@ impl Fitting<'_> {
 
     /// Most of the body must be two corridors wide, or there is nothing to choose between.
     fn is_stout(&self, body: &Region) -> bool {
-        let least = if self.picture.origin == Origin::Lettering { 1.65 } else { 1.8 };
+        let least = if self.picture.origin == Origin::Lettering { 1.7 } else { 1.8 };
         body.thickness() >= least * self.gauge.pitch
     }
 

@@ -16,6 +16,7 @@ pub enum Role {
     Layer,
 }
 
+#[derive(Clone)]
 pub struct Curve {
     /// Evenly spaced. The maze lies on the side of `normal`, and on both sides of a layer.
     pub points: Vec<Point>,
@@ -40,11 +41,13 @@ pub enum CutKind {
     Tie,
 }
 
+#[derive(Clone)]
 pub struct Cut {
     pub ends: [Spot; 2],
     pub kind: CutKind,
 }
 
+#[derive(Clone)]
 pub struct Sheet<'a> {
     pub gauge: &'a Gauge,
     pub curves: Vec<Curve>,

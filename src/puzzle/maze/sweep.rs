@@ -29,21 +29,6 @@ fn every_library_picture() {
     for (age, goals) in [4, 7, 11].into_iter().flat_map(|age| [(age, 0), (age, 3)]) {
         let made = pictures.par_iter().map(|&(emoji, name)| {
             let recipe = recipe(emoji, age, goals);
-            if setting("SWEEP_WHY").is_some() {
-                for a in 0..24 {
-                    match recipe
-                        .generate(FRAME, Seed::new(name).derive(a), a)
-                        .map_err(|s| s.into_problem())
-                        .and_then(|m| recipe.verify(&m))
-                    {
-                        Ok(()) => break,
-                        Err(p) => println!(
-                            "WHY {age} {goals} {} @{name} {a}",
-                            p.message.rsplit(": ").next().unwrap()
-                        ),
-                    }
-                }
-            }
             let made = puzzle::make(&recipe, FRAME, Seed::new(name));
             made.map(|maze| (maze.band.contains(&maze.decisions), maze.attempt + 1))
                 .map_err(|problem| (name, problem))
@@ -90,14 +75,6 @@ fn contact_sheet() {
             .ok()?;
         let corner =
             ((i % columns) as f64 * tile.width + 3.0, (i / columns) as f64 * tile.height + 3.0);
-        if parts.get(3) == Some(&"c") {
-            return Some(Item::moved(
-                Affine::translate(corner),
-                recipe
-                    .stage(super::Stage::Pinched, FRAME, Seed::new(entry), &Style::default())
-                    .unwrap(),
-            ));
-        }
         Some(Item::moved(Affine::translate(corner), recipe.draw(&maze, view, &Style::default())))
     };
     let items: Vec<_> = wanted.par_iter().enumerate().filter_map(draw).collect();

@@ -41,7 +41,7 @@ pub fn verify(maze: &Maze) -> Result<(), Problem> {
         let beside = |point: Point| {
             (-3..=3).any(|dy| {
                 (-6..=6)
-                    .any(|dx| pencil.reaches(point + (0.15 * f64::from(dx), 0.1 * f64::from(dy))))
+                    .any(|dx| pencil.reaches(point + (0.15 * f64::from(dx), 0.125 * f64::from(dy))))
             })
         };
         ensure(

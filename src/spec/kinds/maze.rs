@@ -159,7 +159,7 @@ pub fn example(shape: &str, with_goal: bool, setting: &Setting) -> Result<MazeRe
         size: Some(20.0),
         on_route: Some(setting.age.goals_on_route()),
     });
-    Ok(MazeRecipe { goals, ..plain(library::find(shape)?, Age(7), setting)? })
+    Ok(MazeRecipe { goals, ..plain(library::find(shape)?, Age(setting.age.0.clamp(5, 7)), setting)? })
 }
 
 /// A file's name, such as "IMG 2031", is nothing to print.
