@@ -5,6 +5,7 @@ mod marks;
 mod straighten;
 mod trace;
 mod verify;
+mod walls;
 
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +16,9 @@ pub use self::straighten::Perspective;
 use crate::geometry::{Point, Rect, Region, SegmentIndex, polyline};
 use crate::puzzle::{Style, View};
 use crate::scene::Item;
+
+/// No wall matters from further away than this.
+const FAR: f64 = 25.0;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct PhotoMaze {
@@ -58,9 +62,8 @@ impl PhotoMaze {
     }
 }
 
-/// The distance from a point to the nearest edge of the walls, up to `reach`.
-fn clearance_from(walls: &Region, reach: f64) -> impl Fn(Point) -> f64 + use<> {
+fn edges_of(walls: &Region) -> SegmentIndex<()> {
     let mut edges = SegmentIndex::new(walls.bounds(), 4.0);
     walls.rings().iter().for_each(|ring| edges.insert_line(ring, ()));
-    move |point| edges.clearance(point, reach)
+    edges
 }

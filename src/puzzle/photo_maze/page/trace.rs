@@ -5,9 +5,12 @@ use image::RgbImage;
 use super::backdrop::Backdrop;
 use super::marks::{End, Mark};
 use super::straighten::{Perspective, straightening};
-use super::{PhotoMaze, clearance_from};
+use super::walls::{mended, smooth_walls, wall_edges};
+use super::{FAR, PhotoMaze, edges_of};
 use crate::diagnostic::Problem;
-use crate::geometry::{self, Affine, Point, Region, Size, Vec2, bounds_of, heading, polyline};
+use crate::geometry::{
+    self, Affine, Line, Point, Region, SegmentIndex, Size, Vec2, bounds_of, heading, polyline,
+};
 use crate::puzzle::photo_maze::solver::Reading;
 
 /// Below this many millimetres not even an adult's pencil fits.
@@ -33,6 +36,10 @@ impl PhotoMaze {
         let (edges, frame) = (wall_edges(reading), frame.to_rect().inset(-0.2));
         let fill_frame = straight.then(geometry::fit(shape, frame));
         let walls = smooth_walls(&edges, fill_frame, width);
+        if walls.is_empty() {
+            return Err(Problem::new("no walls are left to print").hint("raise `sensitivity`"));
+        }
+        let walls = mended(walls, reading.pinhole * width, &fill_frame.apply_all(route));
         let lay_out = |shrink: Affine| {
             let (walls, to_page) = (walls.transformed(shrink), fill_frame.then(shrink));
             Self::marked(walls, reading, route, to_page)
@@ -56,10 +63,9 @@ impl PhotoMaze {
         let [start, finish] =
             [route[0], route[route.len() - 1]].map(|at| end_at(at, reading, to_page));
         let mut route = polyline::resample(&to_page.apply_all(route), 0.25);
-        let clearance = clearance_from(&walls, 30.0);
-        let mut widths: Vec<_> = route.iter().step_by(8).map(|&p| 2.0 * clearance(p)).collect();
-        widths.sort_by(f64::total_cmp);
-        let corridor_width = widths[widths.len() / 2];
+        let edges = edges_of(&walls);
+        let clearance = |point| edges.clearance(point, FAR);
+        let corridor_width = corridor_width(&route, &edges);
         let marks = [
             Mark::at_start(start, corridor_width, &clearance),
             Mark::at_finish(finish, corridor_width, &clearance),
@@ -78,32 +84,18 @@ impl PhotoMaze {
     }
 }
 
-/// Follows the ink itself and not the mask, whose edges are staircases.
-fn wall_edges(reading: &Reading) -> Vec<Vec<Point>> {
-    let Reading { ink, walls, inside, half_width, .. } = reading;
-    let threshold = f64::from(reading.threshold) + 0.5;
-    let kept = walls.zip(&inside.grown(*half_width), |wall, near| wall && near);
-    let field = ink.zip(&kept, |ink, is_wall| match f64::from(ink) {
-        ink if is_wall => ink.max(threshold + 1.0),
-        ink => ink.min(threshold - 1.0),
-    });
-    let tracer = contour::ContourBuilder::new(field.width, field.height, true);
-    let lines = tracer.lines(&field.cells, &[threshold]).unwrap_or_default();
-    let rings = lines.iter().flat_map(|line| &line.geometry().0);
-    rings.map(|ring| ring.0.iter().map(|c| Point::new(c.x, c.y)).collect()).collect()
-}
-
-/// Irons out the grain of the paper, and brings the walls to a weight that suits the corridors.
-fn smooth_walls(edges: &[Vec<Point>], to_page: Perspective, corridor: f64) -> Region {
-    let smoothed = |edge: &Vec<Point>| {
-        let mut ring = polyline::resample(&to_page.apply_all(edge), (corridor / 16.0).min(0.5));
-        polyline::smooth(&mut ring, 4);
-        polyline::simplify(&ring, 0.02)
+/// Measured across the route. Bends and side turnings measure wide, so it is less than the median.
+fn corridor_width(route: &[Point], edges: &SegmentIndex<()>) -> f64 {
+    let width = |step: Line| {
+        let across = (step.p1 - step.p0).turn_90().normalize();
+        [across, -across]
+            .map(|way| edges.cast(step.p0, way, FAR).map_or(FAR, |hit| hit.distance))
+            .iter()
+            .sum()
     };
-    let walls = Region::enclosed_by(&edges.iter().map(smoothed).collect::<Vec<_>>(), true);
-    let growth = ((corridor / 6.0).min(1.2) - walls.thickness()).max(0.0) / 2.0;
-    let crack = (corridor / 20.0).min(0.5);
-    walls.offset(growth + crack).offset(-crack)
+    let mut widths: Vec<f64> = polyline::segments(route).step_by(8).map(width).collect();
+    widths.sort_by(f64::total_cmp);
+    widths.get(widths.len() / 4).copied().unwrap_or_default()
 }
 
 /// An end is in an opening if the outside is a short step away with no wall between.

@@ -1,6 +1,6 @@
 //! Solves the maze again from its printed walls alone, and holds the stored answer to that.
 
-use super::{PhotoMaze, clearance_from};
+use super::{FAR, PhotoMaze, edges_of};
 use crate::diagnostic::Problem;
 use crate::export::png;
 use crate::geometry::{Affine, Point, polyline};
@@ -26,11 +26,11 @@ impl PhotoMaze {
         let [start, .., finish] = self.route[..] else { return Err("it has no route") };
         need(!self.walls.is_empty(), "it has no walls")?;
         let steps = polyline::resample(&self.route, LEAST_GAP);
-        let clearance = clearance_from(&self.walls, 2.0 * LEAST_GAP);
-        let is_clear = steps.iter().all(|&step| clearance(step) >= LEAST_GAP);
+        let edges = edges_of(&self.walls);
+        let is_clear = steps.iter().all(|&step| edges.nearest(step, LEAST_GAP).is_none());
         need(is_clear && !self.walls.contains(start), "the route touches a wall")?;
 
-        let clearance = clearance_from(&self.walls, 30.0);
+        let clearance = |point| edges.clearance(point, FAR);
         for (mark, end) in self.marks.into_iter().zip([start, finish]) {
             need(mark.crowds(end, MARK_REACH), "the route stops short of its mark")?;
             need(

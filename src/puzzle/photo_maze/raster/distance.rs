@@ -38,8 +38,7 @@ impl Mask {
         let centres = self.padded(margin, false).grown(radius).inverted();
         // The first piece holds the top left corner, which the margin keeps free.
         let outside = centres.of_pieces(centres.pieces(Touch::Sides).first());
-        let unpadded = self.bounds() + crate::geometry::Vec2::new(margin as f64, margin as f64);
-        outside.grown(radius).cropped(unpadded).inverted()
+        outside.grown(radius).unpadded(margin).inverted()
     }
 }
 

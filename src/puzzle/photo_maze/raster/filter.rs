@@ -24,11 +24,15 @@ impl Grid<u8> {
         small
     }
 
+    /// A picture in two tones keeps its square corners.
     pub fn enlarged(&self, factor: usize) -> Self {
+        let other = self.cells.iter().find(|&&grey| grey != self[0]);
+        let is_two_tone = self.cells.iter().all(|grey| *grey == self[0] || Some(grey) == other);
+        let filter = if is_two_tone { FilterType::Nearest } else { FilterType::CatmullRom };
         let (width, height) = (self.width * factor, self.height * factor);
         let small = GrayImage::from_raw(self.width as u32, self.height as u32, self.cells.clone())
             .expect("one byte a pixel");
-        let large = imageops::resize(&small, width as u32, height as u32, FilterType::CatmullRom);
+        let large = imageops::resize(&small, width as u32, height as u32, filter);
         Self { width, height, cells: large.into_raw() }
     }
 
@@ -81,10 +85,17 @@ impl Grid<u8> {
     }
 
     fn transposed(&self) -> Self {
+        /// Rows taken at a time, so that what is read stays in the cache.
+        const BAND: usize = 32;
         let mut turned = Self::filled(self.height, self.width, 0);
-        for (x, column) in turned.cells.chunks_mut(self.height).enumerate() {
-            let source = self.cells[x..].iter().step_by(self.width);
-            column.iter_mut().zip(source).for_each(|(to, &from)| *to = from);
+        for (index, band) in self.cells.chunks(BAND * self.width).enumerate() {
+            for (x, column) in turned.cells.chunks_exact_mut(self.height).enumerate() {
+                for (to, row) in
+                    column[index * BAND..].iter_mut().zip(band.chunks_exact(self.width))
+                {
+                    *to = row[x];
+                }
+            }
         }
         turned
     }

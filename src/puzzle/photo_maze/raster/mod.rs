@@ -81,6 +81,10 @@ impl<T: Copy> Grid<T> {
         padded
     }
 
+    pub fn unpadded(&self, margin: usize) -> Self {
+        self.cropped(self.bounds().inset(-(margin as f64)))
+    }
+
     /// `area` is in whole pixels, and lies in the grid.
     pub fn cropped(&self, area: Rect) -> Self {
         let rows = self.cells.chunks(self.width).take(area.y1 as usize).skip(area.y0 as usize);

@@ -20,6 +20,8 @@ pub struct Piece {
     /// Stretches of pixels, each within one row.
     runs: Vec<Range<usize>>,
     grid_width: usize,
+    /// How many holes it has.
+    pub holes: usize,
 }
 
 impl Piece {
@@ -32,7 +34,7 @@ impl Piece {
     }
 
     pub fn bounds(&self) -> Rect {
-        bounds_of(self.corners())
+        bounds_of(self.runs.iter().flat_map(|run| self.corners_of(run)))
     }
 
     /// The longer side of its box.
@@ -42,7 +44,11 @@ impl Piece {
 
     /// The convex outline, closed.
     pub fn hull(&self) -> Vec<Point> {
-        let corners: geo::LineString = self.corners().map(|p| (p.x, p.y)).collect();
+        let rows =
+            self.runs.chunk_by(|a, b| a.start / self.grid_width == b.start / self.grid_width);
+        let spans = rows.map(|row| row[0].start..row[row.len() - 1].end);
+        let corners = spans.flat_map(|span| self.corners_of(&span));
+        let corners: geo::LineString = corners.map(|p| (p.x, p.y)).collect();
         corners.convex_hull().exterior().coords().map(|c| Point::new(c.x, c.y)).collect()
     }
 
@@ -51,13 +57,10 @@ impl Piece {
         self.pixels().filter(|&pixel| mask[pixel]).count() as f64 / self.area() as f64
     }
 
-    fn corners(&self) -> impl Iterator<Item = Point> + '_ {
-        self.runs.iter().flat_map(|run| {
-            let (x, y) =
-                ((run.start % self.grid_width) as f64, (run.start / self.grid_width) as f64);
-            let end = x + run.len() as f64;
-            [(x, y), (end, y), (x, y + 1.0), (end, y + 1.0)].map(Point::from)
-        })
+    fn corners_of(&self, run: &Range<usize>) -> [Point; 4] {
+        let (x, y) = ((run.start % self.grid_width) as f64, (run.start / self.grid_width) as f64);
+        let end = x + run.len() as f64;
+        [(x, y), (end, y), (x, y + 1.0), (end, y + 1.0)].map(Point::from)
     }
 }
 
@@ -94,7 +97,7 @@ impl Mask {
         let (runs, width) = (self.runs(), self.width);
         let slack = usize::from(matches!(touch, Touch::Corners));
         let mut joined = UnionFind::<usize>::new(runs.len());
-        let mut first_above = 0;
+        let (mut first_above, mut loops) = (0, vec![0; runs.len()]);
         for (index, run) in runs.iter().enumerate() {
             let row = run.start / width * width;
             if row == 0 {
@@ -106,24 +109,25 @@ impl Mask {
                 first_above += 1;
             }
             for above in (first_above..index).take_while(|&above| runs[above].start < to) {
-                joined.union(above, index);
+                loops[index] += usize::from(!joined.union(above, index));
             }
         }
         let mut pieces: Vec<Piece> = Vec::new();
         let mut piece_of_root = vec![None; runs.len()];
-        for (run, root) in runs.into_iter().zip(joined.into_labeling()) {
+        for ((run, root), loops) in runs.into_iter().zip(joined.into_labeling()).zip(loops) {
             let piece = *piece_of_root[root].get_or_insert_with(|| {
-                pieces.push(Piece { runs: Vec::new(), grid_width: width });
+                pieces.push(Piece { runs: Vec::new(), grid_width: width, holes: 0 });
                 pieces.len() - 1
             });
             pieces[piece].runs.push(run);
+            pieces[piece].holes += loops;
         }
         pieces
     }
 
-    /// Every set pixel as one piece, whether they touch or not.
+    /// Every set pixel as one piece, whether they touch or not. Its holes are not counted.
     pub fn as_piece(&self) -> Piece {
-        Piece { runs: self.runs(), grid_width: self.width }
+        Piece { runs: self.runs(), grid_width: self.width, holes: 0 }
     }
 
     /// The set pixels that share a side with one that is not.

@@ -13,6 +13,7 @@ pub struct Corridors<'a> {
     /// The distance to the nearest wall.
     pub clearance: &'a Grid<f32>,
     pub half_width: f64,
+    pub least_clearance: f32,
 }
 
 impl<'a> Corridors<'a> {
@@ -24,9 +25,10 @@ impl<'a> Corridors<'a> {
         half_width: f64,
         narrowest: f64,
     ) -> Self {
-        let least = (narrowest * half_width) as f32;
+        // A gap of an even number of pixels has no pixel in its very middle.
+        let least = (narrowest * half_width - 0.5).max(0.0) as f32;
         let open = inside.zip(clearance, |inside, clearance| inside && clearance > least);
-        Self { open, inside, clearance, half_width }
+        Self { open, inside, clearance, half_width, least_clearance: least }
     }
 
     /// A smooth line from one pixel to the other that touches no wall.
@@ -38,7 +40,7 @@ impl<'a> Corridors<'a> {
             polyline::smooth(&mut line, 1);
             // Held near where it began, a point stays in its corridor.
             for ((point, &anchor), &pixel) in line.iter_mut().zip(&stepped).zip(&pixels) {
-                let leash = 0.35 * f64::from(self.clearance[pixel]);
+                let leash = 0.35 * f64::from(self.clearance[pixel] - 1.0).max(0.2);
                 *point = anchor.lerp(*point, (leash / point.distance(anchor)).min(1.0));
             }
         }
@@ -92,12 +94,12 @@ impl<'a> Corridors<'a> {
 /// The pixels reached from `from` in at most `steps` steps that `may_step` allows, nearest first.
 pub fn flood(
     grid: &Mask,
-    from: usize,
+    from: impl IntoIterator<Item = usize>,
     steps: usize,
     may_step: impl Fn(usize, usize) -> bool,
 ) -> Vec<usize> {
-    let (mut seen, mut reached, mut done) = (grid.like(false), vec![from], 0);
-    seen[from] = true;
+    let (mut seen, mut reached, mut done) = (grid.like(false), Vec::from_iter(from), 0);
+    reached.iter().for_each(|&pixel| seen[pixel] = true);
     for _ in 0..steps {
         let front = done..reached.len();
         done = front.end;

@@ -4,7 +4,7 @@ use image::RgbImage;
 use rayon::prelude::*;
 
 use crate::geometry::Rect;
-use crate::puzzle::photo_maze::raster::Grid;
+use crate::puzzle::photo_maze::raster::{Grid, Mask};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Walls {
@@ -25,15 +25,41 @@ pub fn grey(photo: &RgbImage, area: Rect) -> Grid<u8> {
     grey
 }
 
-/// From 0 (paper) to 255. A mark wider than twice `reach` counts as paper: a shadow, or the table.
-pub fn measure(grey: &Grid<u8>, walls: Walls, reach: usize) -> Grid<u8> {
-    /// Keeps a sensor's noise in a black corner from looking like ink.
-    const GLOOM: f32 = 16.0;
-    let paper = match walls {
-        Walls::Dark => grey.highest(reach).lowest(reach),
-        Walls::Light => grey.lowest(reach).highest(reach),
-    };
-    grey.zip(&paper, |grey, paper| {
-        (255.0 * f32::from(grey.abs_diff(paper)) / (f32::from(grey.max(paper)) + GLOOM)) as u8
-    })
+pub struct Ink {
+    /// 0 is paper.
+    pub amount: Grid<u8>,
+    /// How sharply the paper itself darkens, at the edge of the table or of a solid block.
+    pub drop: Grid<u8>,
+}
+
+impl Ink {
+    /// A mark wider than twice `reach` counts as paper: it is a shadow, or the table.
+    pub fn measure(grey: &Grid<u8>, walls: Walls, reach: usize) -> Self {
+        /// Keeps a sensor's noise in a black corner from looking like ink.
+        const GLOOM: f32 = 16.0;
+        let paper = match walls {
+            Walls::Dark => grey.highest(reach).lowest(reach),
+            Walls::Light => grey.lowest(reach).highest(reach),
+        };
+        let contrast = |a: u8, b: u8, light: u8| {
+            (255.0 * f32::from(a.abs_diff(b)) / (f32::from(a.max(b).max(light)) + GLOOM)) as u8
+        };
+        // Light fades gently, so what is far darker than its surroundings is not dim paper.
+        let light = paper.highest(3 * reach);
+        let amount = grey
+            .zip(&paper.zip(&light, |paper, light| (paper, light)), |grey, (paper, light)| {
+                contrast(grey, paper, light / 2)
+            });
+        let drop = paper.highest(3).zip(&paper, |high, paper| contrast(high, paper, 0));
+        Self { amount, drop }
+    }
+
+    /// The edge of the paper. Ink that touches it may be no more than a strip of the table.
+    pub fn brink(&self) -> Mask {
+        self.drop.highest(1).map(|drop| drop > 80)
+    }
+
+    pub fn padded(&self, margin: usize) -> Self {
+        Self { amount: self.amount.padded(margin, 0), drop: self.drop.padded(margin, 0) }
+    }
 }

@@ -1,12 +1,14 @@
 //! Reads a photo and solves the maze in it, or says why it will not.
 //!
-//! The maze is read at several thresholds, from one that takes the faintest mark for a wall to
-//! one that needs a firm stroke. The first route found crosses the least ink. If it crosses any,
-//! the next threshold has to find the same one.
+//! `survey` finds the maze, `close_up` measures its ink, `tidy` turns that into walls, `ends` and
+//! `corridors` find a route, and `judge` decides whether to believe it.
 
+mod close_up;
 mod corridors;
 mod ends;
 mod ink;
+mod judge;
+mod outline;
 mod refusal;
 mod strokes;
 mod survey;
@@ -14,21 +16,23 @@ mod tidy;
 
 use image::RgbImage;
 
+use self::close_up::CloseUp;
 pub use self::corridors::Corridors;
 use self::ink::Walls;
+use self::judge::Attempt;
+use self::outline::Outline;
 use self::refusal::Refusal;
-pub use self::survey::CloseUp;
+use self::survey::Survey;
 use self::tidy::Tidier;
 use super::Settings;
 use super::raster::{Grid, Mask};
 use crate::diagnostic::Problem;
-use crate::geometry::{Affine, Point, Rect, SegmentIndex, bounds_of, polyline};
+use crate::geometry::{Affine, Point, Rect, polyline};
 
-/// The thresholds, as ink on the scale of `CloseUp::WALL`.
-const THRESHOLDS: [u8; 5] = [20, 30, 42, 55, 68];
 /// The narrowest gap that is a way through, as a share of a corridor's width. The second serves
 /// only where the first leaves no route.
 const NARROWEST: [f64; 2] = [0.4, 0.18];
+const WIDEST_PINHOLE: f64 = 0.8;
 /// The radius, in half-widths, of the disc that tells the outside from the inside.
 pub const ROLLER: f64 = 4.0;
 
@@ -40,8 +44,11 @@ pub struct Reading {
     pub inside: Mask,
     /// Half the width of a typical corridor.
     pub half_width: f64,
+    /// A gap under this share of a corridor's width is a slip of the pen, unless the route needs it.
+    pub pinhole: f64,
     pub to_photo: Affine,
     pub route: Result<Vec<Point>, Problem>,
+    given: [Option<Point>; 2],
 }
 
 impl Reading {
@@ -50,97 +57,108 @@ impl Reading {
         let whole = Rect::new(0.0, 0.0, photo.width().into(), photo.height().into());
         let area = settings.checked_area(whole)?;
         let shade = settings.invert.map(|light| if light { Walls::Light } else { Walls::Dark });
-        let close_up = survey::close_up(&ink::grey(photo, area), shade)
+        let grey = ink::grey(photo, area);
+        let is_sure = settings.start.is_some() && settings.finish.is_some();
+        let mut close_up = Survey::of(&grey, shade)
+            .and_then(|survey| CloseUp::of(&grey, &survey))
+            .filter(|close_up| is_sure || close_up.outline.is_intricate())
             .ok_or_else(|| Refusal::NoMaze.explain(Affine::IDENTITY))?;
         let to_photo = Affine::translate(area.origin().to_vec2()) * close_up.to_picture;
-        let CloseUp { ink, outline, .. } = close_up;
-
         let given = [settings.start, settings.finish].map(|end| Some(to_photo.inverse() * end?));
+        for &end in given.iter().flatten() {
+            tidy::erase_colored_mark(&mut close_up, end, photo, to_photo);
+        }
+
+        Ok(Self::solve(close_up, to_photo, given, settings))
+    }
+
+    fn solve(
+        close_up: CloseUp,
+        to_photo: Affine,
+        given: [Option<Point>; 2],
+        settings: &Settings,
+    ) -> Self {
+        let CloseUp { ink, outline, .. } = close_up;
         let (half_width, tidy) = (outline.half_width, settings.tidy.unwrap_or(1.0));
-        let inside = outline.walls.enclosure(ROLLER * half_width);
+        let (inside, snug) = insides(&outline, given.contains(&None));
+
         let tidier = Tidier::new(&outline, &inside, given.into_iter().flatten().collect(), tidy);
-        let attempt = |threshold: u8| {
-            let walls = tidier.walls(ink.map(|ink| ink > threshold));
-            let route = route_between(&walls, &inside, half_width, given, tidy);
-            Attempt { threshold, walls, route }
+        let attempt = |threshold: u8, marked: Mask| {
+            let walls = tidier.walls(marked);
+            let clearance = walls.clearances();
+            let within = |inside| route_within(inside, &clearance, half_width, given, tidy);
+            let (inside, route) = match snug.as_ref().map(|snug| (snug, within(snug))) {
+                Some(solved @ (_, Ok(_))) => solved,
+                _ => (&inside, within(&inside)),
+            };
+
+            Attempt { threshold, walls, clearance, inside: inside.clone(), route }
         };
-        let Attempt { threshold, walls, route } = match settings.sensitivity {
-            Some(sensitivity) => attempt((90.0 - 82.0 * sensitivity) as u8),
-            None => most_trusted(attempt, half_width),
+        let chosen = settings.sensitivity.map(judge::threshold_for);
+        let Attempt { threshold, walls, inside, route, .. } = match chosen {
+            Some(threshold) => attempt(threshold, ink.map(|ink| ink > threshold)),
+            None => judge::most_trusted(attempt, &ink, half_width),
         };
+
         let route = route.map_err(|refusal| refusal.explain(to_photo));
-        Ok(Self { ink, threshold, walls, inside, half_width, to_photo, route })
+        let pinhole = (NARROWEST[0] * tidy).min(WIDEST_PINHOLE);
+        Self { ink, threshold, walls, inside, half_width, pinhole, to_photo, route, given }
     }
 
-    /// In pixels of the photo.
+    /// In pixels of the photo, and led out to any end that was given in sight of an opening.
     pub fn route_on_photo(&self) -> Result<Vec<Point>, Problem> {
-        Ok(self.route.clone()?.into_iter().map(|point| self.to_photo * point).collect())
+        let mut route = self.route.clone()?;
+        for given in self.given {
+            let is_in_sight = |&end: &Point| {
+                !polyline::resample(&[end, route[0]], 0.5).iter().any(|&step| self.walls.at(step))
+            };
+            let lead = given.filter(|&end| !self.inside.at(end)).filter(is_in_sight);
+            route.splice(..0, lead);
+            route.reverse();
+        }
+        Ok(route.into_iter().map(|point| self.to_photo * point).collect())
     }
 }
 
-/// The maze as read at one threshold.
-struct Attempt {
-    threshold: u8,
-    walls: Mask,
-    route: Result<Vec<Point>, Refusal>,
+/// The inside, and for finding openings a snugger one without the porches that stray strokes
+/// make. There is none if that would leave out part of the maze.
+fn insides(outline: &Outline, wants_snug: bool) -> (Mask, Option<Mask>) {
+    let (inside, snug) = rayon::join(
+        || outline.walls.enclosure(ROLLER * outline.half_width),
+        || wants_snug.then(|| outline.sure_walls.enclosure(ROLLER / 2.0 * outline.half_width)),
+    );
+    let walls = outline.walls.as_piece();
+    let snug =
+        snug.filter(|snug| snug.count() > inside.count() * 2 / 3 && walls.share_in(snug) > 0.93);
+    (inside, snug)
 }
 
-fn route_between(
-    walls: &Mask,
+fn route_within(
     inside: &Mask,
+    clearance: &Grid<f32>,
     half_width: f64,
     given: [Option<Point>; 2],
     tidy: f64,
 ) -> Result<Vec<Point>, Refusal> {
-    let clearance = walls.clearances();
     let through = |narrowest: f64| {
-        let corridors = Corridors::new(inside, &clearance, half_width, (narrowest * tidy).min(0.8));
+        let corridors =
+            Corridors::new(inside, clearance, half_width, (narrowest * tidy).min(WIDEST_PINHOLE));
         let [start, finish] = corridors.ends(given)?;
-        corridors.route(start, finish).ok_or(Refusal::NotConnected)
+        let route = corridors.route(start, finish).ok_or(Refusal::NotConnected)?;
+        if given != [None; 2] {
+            return Ok(route);
+        }
+        // In at one side of a blot and out at the other is no answer.
+        let is_trivial = polyline::length(&route) < 0.4 * (inside.count() as f64).sqrt();
+        if is_trivial {
+            Err(Refusal::TooShort(route[0]))
+        } else {
+            Ok(corridors.without_margins(route))
+        }
     };
     match through(NARROWEST[0]) {
         Err(several @ Refusal::SeveralOpenings(_)) => Err(several),
         Err(_) => through(NARROWEST[1]),
         route => route,
     }
-}
-
-fn most_trusted(attempt: impl Fn(u8) -> Attempt, half_width: f64) -> Attempt {
-    let mut attempts = THRESHOLDS.into_iter().map(attempt);
-    let mut failed = Vec::new();
-    while let Some(mut first) = attempts.next() {
-        let Ok(route) = &first.route else {
-            failed.push(first);
-            continue;
-        };
-        let Some(stricter) = failed.last() else { return first };
-        let confirms =
-            |next: Attempt| next.route.is_ok_and(|other| agree(route, &other, half_width));
-        if !attempts.next().is_some_and(confirms) {
-            let mut steps = polyline::resample(route, 0.5);
-            let clearance = stricter.walls.clearances();
-            steps.sort_by(|&a, &b| clearance.at(a).total_cmp(&clearance.at(b)));
-            first.route = Err(Refusal::DoubtfulWall(steps[0]));
-        }
-        return first;
-    }
-    failed.swap_remove(THRESHOLDS.len() / 2)
-}
-
-/// Whether two routes are the same answer: they take the same corridors, or are two equally short
-/// ways between the same ends.
-pub fn agree(a: &[Point], b: &[Point], half_width: f64) -> bool {
-    let reach = 4.0 * half_width;
-    let mut index = SegmentIndex::new(bounds_of(a.iter().copied()), 2.0 * reach);
-    index.insert_line(a, ());
-    let is_near = |point: Point| index.nearest(point, reach).is_some();
-    let (length, other) = (polyline::length(a), polyline::length(b));
-    let same_ends = [(a.first(), b.first()), (a.last(), b.last())]
-        .iter()
-        .all(|ends| matches!(ends, (Some(a), Some(b)) if a.distance(**b) < reach));
-    let gap = (length - other).abs();
-    same_ends
-        && (gap < 0.03 * length
-            || gap < 0.1 * length + reach
-                && polyline::resample(b, half_width).into_iter().all(is_near))
 }

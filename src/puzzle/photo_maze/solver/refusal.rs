@@ -12,8 +12,13 @@ pub enum Refusal {
     /// An end that was given is neither in a corridor nor near an opening.
     StrayEnd(Point),
     SameEnds,
+    TooShort(Point),
     NotConnected,
-    DoubtfulWall(Point),
+    /// `ignored_at` is a sensitivity at which it is no wall.
+    DoubtfulWall {
+        at: Point,
+        ignored_at: f64,
+    },
 }
 
 impl Refusal {
@@ -46,14 +51,18 @@ impl Refusal {
                 "move `start` or `finish` into the maze, or set `crop` to the maze",
             ),
             Self::SameEnds => ("the start and the finish are in the same place".into(), GIVE_ENDS),
+            Self::TooShort(at) => (
+                format!("the only way found, near {}, hardly enters the maze", place(at)),
+                GIVE_ENDS,
+            ),
             Self::NotConnected => (
                 "the start and the finish are not connected".into(),
                 "check `start` and `finish`, or lower `sensitivity` or `tidy` if a smudge is in the way",
             ),
-            Self::DoubtfulWall(at) => (
-                format!("the route depends on a doubtful wall near {}", place(at)),
-                "set `sensitivity` to 0.8 if that is a wall, or to 0.3 if it is not",
-            ),
+            Self::DoubtfulWall { at, ignored_at } => {
+                let message = format!("the route depends on a doubtful wall near {}", place(at));
+                return Problem::new(message).hint(format!("if that is not a wall, set `sensitivity` to {ignored_at:.2}; if it is, take a sharper photo or give `start` and `finish`"));
+            }
         };
         Problem::new(message).hint(hint)
     }

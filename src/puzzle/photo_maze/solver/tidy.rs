@@ -1,7 +1,11 @@
 //! Decides which ink is wall: closes pinholes, and drops specks, arrows and the dots at the ends.
 
-use super::strokes::Outline;
-use crate::geometry::Point;
+use image::RgbImage;
+
+use super::close_up::CloseUp;
+use super::corridors::flood;
+use super::outline::Outline;
+use crate::geometry::{Affine, Point, Vec2};
 use crate::puzzle::photo_maze::raster::{Mask, Piece, Touch};
 
 pub struct Tidier<'a> {
@@ -47,7 +51,7 @@ impl<'a> Tidier<'a> {
         let is_end = self.given_ends.iter().any(|&end| bounds.contains(end));
         is_round
             && long < 6.0 * self.outline.half_width
-            && (is_end || short > 2.0 * self.outline.thickness + 2.0)
+            && (is_end || short > (1.2 * self.outline.thickness + 1.0).max(self.outline.half_width))
     }
 }
 
@@ -59,4 +63,27 @@ fn with_majority(ink: &Mask) -> Mask {
         voted[pixel] |= three(pixel - width) + three(pixel) + three(pixel + width) >= 5;
     }
     voted
+}
+
+/// Rubs out the coloured mark, if any, that `end` was placed on, even where it touches the walls.
+/// A colour that runs on for many corridors belongs to the walls or the ground, and stays.
+pub fn erase_colored_mark(close_up: &mut CloseUp, end: Point, photo: &RgbImage, to_photo: Affine) {
+    const VIVID: f64 = 70.0;
+    let (grid, reach) = (&close_up.outline.walls, 12.0 * close_up.outline.half_width);
+    let hue = |pixel: usize| {
+        let Point { x, y } = to_photo * grid.centre_of(pixel);
+        let [r, g, b] = photo
+            .get_pixel_checked(x as u32, y as u32)
+            .map_or([0.0; 3], |color| color.0.map(f64::from));
+        Vec2::new(r - (g + b) / 2.0, 0.866 * (g - b))
+    };
+    let (pixel, color) = (grid.pixel_at(end), hue(grid.pixel_at(end)));
+    if color.length() < VIVID {
+        return;
+    }
+    let is_alike = |_, next| hue(next).dot(color) > 0.45 * color.length_squared();
+    let mark = flood(grid, [pixel], 2 * reach as usize, is_alike);
+    if mark.iter().all(|&pixel| grid.centre_of(pixel).distance(end) < reach) {
+        mark.into_iter().for_each(|pixel| close_up.ink[pixel] = 0);
+    }
 }

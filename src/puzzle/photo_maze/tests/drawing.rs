@@ -72,6 +72,15 @@ impl Drawing {
         Scene { size, items }
     }
 
+    /// The pen lifts for a few millimetres in every stroke.
+    pub fn with_skips(self) -> Self {
+        let halves = |stroke: &Vec<Point>| {
+            let (first, second) = stroke.split_at(stroke.len() * 2 / 5);
+            [first.to_vec(), second[3..].to_vec()]
+        };
+        Self { strokes: self.strokes.iter().flat_map(halves).collect(), ..self }
+    }
+
     /// A stroke that blocks the route between two of its points.
     pub fn bar(&self, step: usize) -> Vec<Point> {
         let (from, to) = (self.route[step], self.route[step + 1]);
