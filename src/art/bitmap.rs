@@ -148,6 +148,28 @@ mod tests {
     }
 
     #[test]
+    fn heic_is_read_upright() {
+        use base64::prelude::*;
+        // Black on the left and white on the right, with a quarter turn, as libheif saves it.
+        let file = "\
+            AAAAHGZ0eXBoZWljAAAAAG1pZjFoZWljbWlhZgAAAchtZXRhAAAAAAAAACFoZGxyAAAAAAAAAABwaWN0AAAA\
+            AAAAAAAAAAAAAAAAADRpbG9jAAAAAERAAAIAAQAAAAAB7AABAAAAAAAAABgAAgAAAAACBAABAAAAAAAAACQA\
+            AAA4aWluZgAAAAAAAgAAABVpbmZlAgAAAAABAABodmMxAAAAABVpbmZlAgAAAQACAABFeGlmAAAAAA5waXRt\
+            AAAAAAABAAABB2lwcnAAAADmaXBjbwAAAHZodmNDAQNwAAAAkAAAAAAAHvAA/P34+AAADwNgAAEAGEABDAH/\
+            /wNwAAADAJAAAAMAAAMAHroCQGEAAQAqQgEBA3AAAAMAkAAAAwAAAwAeoCCBBZbq5Ka5uAhoMCAAAAMDIAAA\
+            AwAhYgABAAZEAcFzwIkAAAATY29scm5jbHgAAQANAAaAAAAAFGlzcGUAAAAAAAAAQAAAAEAAAAAoY2xhcAAA\
+            AEAAAAABAAAAIAAAAAEAAAAAAAAAAv///+AAAAACAAAAEHBpeGkAAAAAAwgICAAAAAlpcm90AwAAABlpcG1h\
+            AAAAAAAAAAEAAQaBAgMFhIYAAAAaaXJlZgAAAAAAAAAOY2RzYwACAAEAAQAAAERtZGF0AAAAFCgBrxmA7iRK\
+            X//o6qsTf8JQYoT8AAAABkV4aWYAAE1NACoAAAAIAAEBEgADAAAAAQAGAAAAAAAA";
+        let file = BASE64_STANDARD.decode(file).unwrap();
+        let upright = decode(&file, "turned.heic").unwrap();
+        assert_eq!(upright.dimensions(), (32, 64));
+        assert!(upright.get_pixel(16, 8)[0] < 30 && upright.get_pixel(16, 56)[0] > 220);
+        // The EXIF block comes last, so this is far enough to cut into the pixels.
+        assert!(decode(&file[..file.len() - 60], "cut.heic").is_err());
+    }
+
+    #[test]
     fn transparency_is_kept_until_laid_on_paper() {
         let file = saved(RgbaImage::from_pixel(2, 2, Rgba([0; 4])), ImageFormat::Png);
         let picture = decode(&file, "clear.png").unwrap();

@@ -27,10 +27,8 @@ impl PhotoMaze {
         let straight = straightening(&reading.inside, reading.half_width);
         let shape = bounds_of(straight.apply_all(&reading.inside.as_piece().hull()));
         let width = 2.0 * reading.half_width * geometry::scale_to_fit(shape.size(), frame);
-        if width < NARROWEST_CORRIDOR {
-            let message = format!("the corridors would print only {width:.1} mm wide");
-            return Err(Problem::new(message).hint("use a larger page, or a simpler maze"));
-        }
+        // Checked early as well, since tracing such a maze takes long.
+        check_width(width)?;
 
         // The marks have a size of their own, so the room that they need is found by trying.
         let (edges, frame) = (wall_edges(reading), frame.to_rect().inset(-0.2));
@@ -54,6 +52,7 @@ impl PhotoMaze {
                 break;
             }
         }
+        check_width(maze.corridor_width)?;
         let to_photo = fill_frame.then(shrink).inverse().then(reading.to_photo);
         maze.backdrop = photo.and_then(|photo| Backdrop::new(photo, maze.extent(), to_photo));
         Ok(maze)
@@ -82,6 +81,14 @@ impl PhotoMaze {
             backdrop: None,
         }
     }
+}
+
+fn check_width(corridor: f64) -> Result<(), Problem> {
+    if corridor < NARROWEST_CORRIDOR {
+        let message = format!("the corridors would print only {corridor:.1} mm wide");
+        return Err(Problem::new(message).hint("use a larger page, or a simpler maze"));
+    }
+    Ok(())
 }
 
 /// Measured across the route. Bends and side turnings measure wide, so it is less than the median.

@@ -45,7 +45,7 @@ impl Outline {
             }
         }
         let (half_width, thickness) =
-            (strokes.half_width_within(&walls.as_piece())?, wall.thickness());
+            (strokes.half_width_within(&walls.as_piece())?, wall.thickness);
         // Blots with cracks between them are not walls with corridors.
         (half_width > thickness / 5.0).then_some(Self { walls, sure_walls, half_width, thickness })
     }
@@ -100,26 +100,25 @@ impl Pen<'_> {
 
     /// Arrows are too short, pictures too solid, and words too intricate for their size.
     fn drew_long(&self, stroke: &Stroke) -> bool {
-        let (extent, pitch) =
-            (stroke.piece.extent(), 2.0 * self.half_width + self.wall.thickness());
+        let (extent, pitch) = (stroke.extent, 2.0 * self.half_width + self.wall.thickness);
         let is_airy = || stroke.length < 1.2 * (extent + stroke.room() / pitch);
-        extent >= (5.0 * self.half_width).min(self.wall.piece.extent() / 3.0)
-            && stroke.thickness() < 2.5 * self.wall.thickness() + 1.0
+        extent >= (5.0 * self.half_width).min(self.wall.extent / 3.0)
+            && stroke.thickness < 2.5 * self.wall.thickness + 1.0
             && stroke.firmness() > 0.2 * self.wall.firmness()
             && (self.is_rivalled_by(stroke) || !stroke.is_on_brink && is_airy())
     }
 
     fn drew_plain(&self, stroke: &Stroke) -> bool {
-        let extent = stroke.piece.extent();
-        extent > (1.5 * self.half_width).max(4.0 * stroke.thickness())
+        let extent = stroke.extent;
+        extent > (1.5 * self.half_width).max(4.0 * stroke.thickness)
             && stroke.length < 2.0 * extent
-            && stroke.thickness() < 1.5 * self.wall.thickness()
+            && stroke.thickness < 1.5 * self.wall.thickness
             && stroke.firmness() > 0.5 * self.wall.firmness()
     }
 
     /// Beyond the walls found so far, a straight or faint line is the edge of something else.
     fn drew_far_side(&self, stroke: &Stroke) -> bool {
-        stroke.room() / stroke.piece.extent() > self.half_width + stroke.thickness()
+        stroke.room() / stroke.extent > self.half_width + stroke.thickness
             && stroke.firmness() > 0.4 * self.wall.firmness()
     }
 

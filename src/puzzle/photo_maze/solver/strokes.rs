@@ -16,6 +16,8 @@ pub struct Strokes {
 pub struct Stroke {
     pub piece: Piece,
     pub length: f64,
+    pub extent: f64,
+    pub thickness: f64,
     /// Its length, weighted by how far it clears the threshold and how few holes it has. Grain,
     /// text and graph paper score next to nothing.
     pub clarity: f64,
@@ -49,7 +51,8 @@ impl Strokes {
             let (length, is_on_brink) = (count / 2.0, piece.share_in(brink) > 0.0);
             let porosity = 1.0 + 40.0 * piece.holes as f64 / length;
             let clarity = excess / (porosity * porosity) / if is_on_brink { 2.0 } else { 1.0 };
-            Stroke { piece, length, clarity, is_on_brink }
+            let (extent, thickness) = (piece.extent(), piece.area() as f64 / length);
+            Stroke { piece, length, extent, thickness, clarity, is_on_brink }
         };
         let mut all: Vec<_> = canvas.pieces(Touch::Corners).into_iter().map(measure).collect();
         all.sort_by(|a, b| b.clarity.total_cmp(&a.clarity));
@@ -105,10 +108,6 @@ impl Strokes {
 }
 
 impl Stroke {
-    pub fn thickness(&self) -> f64 {
-        self.piece.area() as f64 / self.length
-    }
-
     pub fn firmness(&self) -> f64 {
         self.clarity / self.length
     }

@@ -89,10 +89,12 @@ fn gaps_where_the_pen_skipped_are_printed_shut() {
 }
 
 #[test]
-fn narrow_corridors_are_a_warning() {
+fn narrow_corridors_are_a_warning_and_hairlines_an_error() {
     let maze = make(&sample(7), FRAME);
     assert!(sample(7).facts(&maze).warnings.is_empty());
     assert!(sample(3).facts(&maze).warnings[0].message.contains("needs 15 mm"));
+    let stamp = puzzle::make(&sample(7), Size::new(15.0, 15.0), Seed::new(""));
+    assert!(stamp.is_err_and(|problem| problem.message.contains("would print only")));
 }
 
 #[test]
