@@ -18,8 +18,12 @@ pub struct Eye {
 
 pub fn split(art: &[Item]) -> (Vec<Item>, Vec<Eye>) {
     // Where there are spots as well, the eyes are the darkest dots.
-    let splits = [0.36, 0.28, 0.24, 0.2, 0.17].into_iter().map(|lightest| split_darker(art, lightest));
-    splits.into_iter().find(|(_, eyes)| eyes.len() <= MOST).unwrap_or_else(|| (art.to_vec(), Vec::new()))
+    let splits =
+        [0.36, 0.28, 0.24, 0.2, 0.17].into_iter().map(|lightest| split_darker(art, lightest));
+    splits
+        .into_iter()
+        .find(|(_, eyes)| eyes.len() <= MOST)
+        .unwrap_or_else(|| (art.to_vec(), Vec::new()))
 }
 
 fn split_darker(art: &[Item], lightest: f64) -> (Vec<Item>, Vec<Eye>) {
@@ -29,7 +33,9 @@ fn split_darker(art: &[Item], lightest: f64) -> (Vec<Item>, Vec<Eye>) {
         let Item::Fill { path, color, .. } = item else { continue };
         if color.luma() < lightest {
             let pieces = path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
-            let others = pieces.filter(|piece| as_eye(piece, (layer, color.luma()), art).map(|eye| eyes.push(eye)).is_none());
+            let others = pieces.filter(|piece| {
+                as_eye(piece, (layer, color.luma()), art).map(|eye| eyes.push(eye)).is_none()
+            });
             *path = others.flatten().copied().collect::<BezPath>();
         }
     }
@@ -41,7 +47,10 @@ fn as_eye(piece: &[PathEl], (layer, luma): (usize, f64), art: &[Item]) -> Option
     let bounds = piece.bounding_box();
     let (long, short) = (bounds.size().max_side(), bounds.size().min_side());
     let fullness = piece.area().abs() / bounds.area();
-    if !(0.02 * SIDE..0.21 * SIDE).contains(&long) || long > 2.3 * short || !(0.62..0.91).contains(&fullness) {
+    if !(0.02 * SIDE..0.21 * SIDE).contains(&long)
+        || long > 2.3 * short
+        || !(0.62..0.91).contains(&fullness)
+    {
         return None;
     }
     let eye = Eye { centre: bounds.center(), radii: bounds.size().to_vec2() / 2.0 };

@@ -34,7 +34,8 @@ pub fn recolor(items: &[Item], change: &impl Fn(Color) -> Color) -> Vec<Item> {
 pub fn paled(items: &[Item], tint: Color) -> Vec<Item> {
     let colourful =
         colours(items).iter().any(|&(color, share)| chroma(color) > 0.12 && share > 0.004);
-    let keeps_own = colourful || average(items).luma() > 0.85 && matches!(items, [Item::Fill { .. }, _, ..]);
+    let keeps_own =
+        colourful || average(items).luma() > 0.85 && matches!(items, [Item::Fill { .. }, _, ..]);
     let deep = with_luma(tint, 0.8);
     recolor(items, &|color| {
         if keeps_own { pale(color) } else { deep.mix(Color::WHITE, color.luma() * 0.9) }

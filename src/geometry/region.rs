@@ -179,7 +179,7 @@ mod tests {
             Region::union_of([disc(30.0).minus(&disc(20.0)), disc(10.0).minus(&disc(5.0))]);
         let areas: Vec<_> =
             target.parts().iter().map(|p| (p.area() / std::f64::consts::PI).round()).collect();
-        assert_eq!(areas, [499.0, 75.0]);
+        assert_eq!(areas, [500.0, 75.0]);
         assert!(!target.contains(Point::new(15.0, 0.0)));
         assert!(target.without_holes().contains(Point::new(15.0, 0.0)));
     }

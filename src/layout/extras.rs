@@ -49,8 +49,14 @@ impl Canvas<'_> {
             let [heading, rules, before, after] = arrange_example(row, puzzles.len());
             let values = with_numbers(self.book.values(), puzzle);
             let align = if heading.width() < row.width() { 0.0 } else { 0.5 };
-            let subtitle = Type { size: (0.62 * self.frames.title_size).max(1.15 * self.text().size), ..self.display(1.0) };
-self.add(subtitle.aligned(align).set(&self.book.words.fill(&example.title, &values), heading),
+            let subtitle = Type {
+                size: (0.62 * self.frames.title_size).max(1.15 * self.text().size),
+                ..self.display(1.0)
+            };
+            self.add(
+                subtitle
+                    .aligned(align)
+                    .set(&self.book.words.fill(&example.title, &values), heading),
             );
             self.add(
                 self.text()
@@ -176,7 +182,8 @@ fn arrange_example(row: Rect, examples: usize) -> [Rect; 4] {
         _ => {
             let words = column(row, 0.0, 0.33);
             [
-                slice(words, 0.08, 0.28), slice(words, 0.28, 0.92),
+                slice(words, 0.08, 0.28),
+                slice(words, 0.28, 0.92),
                 column(row, 0.35, 0.65),
                 column(row, 0.7, 1.0),
             ]

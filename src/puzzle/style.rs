@@ -49,7 +49,13 @@ impl Style {
         let stamp = Item::Stamp { transform: Affine::IDENTITY, art: picture.art.clone() };
         // A bone or an egg would vanish on light ground.
         let color = tone::average(&picture.art);
-        let edge = (color.luma() > 0.8).then(|| Item::stroke(picture.silhouette().to_path(), tone::with_luma(color, 0.55).mix(Color([140; 3]), 0.6), width));
+        let edge = (color.luma() > 0.8).then(|| {
+            Item::stroke(
+                picture.silhouette().to_path(),
+                tone::with_luma(color, 0.55).mix(Color([140; 3]), 0.6),
+                width,
+            )
+        });
         Item::moved(transform, [stamp].into_iter().chain(edge).collect())
     }
 

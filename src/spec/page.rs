@@ -53,10 +53,20 @@ impl<'a> Pages<'a> {
     pub fn read(field: Option<Field>, setting: &'a Setting) -> Self {
         let mut shapes: Vec<_> = setting.theme.shapes.iter().map(String::as_str).collect();
         shapes.shuffle(&mut setting.seed.derive("shapes").rng());
-        let tables: Vec<_> = field.and_then(|field| field.list(Some)).into_iter().flatten().filter_map(Field::table).collect();
-        for named in tables.iter().filter_map(|table| table.fields().find(|field| field.key == "shape")?.value().as_str()) {
+        let tables: Vec<_> = field
+            .and_then(|field| field.list(Some))
+            .into_iter()
+            .flatten()
+            .filter_map(Field::table)
+            .collect();
+        for named in tables
+            .iter()
+            .filter_map(|table| table.fields().find(|field| field.key == "shape")?.value().as_str())
+        {
             // The deck's last shape stands in, so that every other page keeps its own.
-            if let Some(at) = shapes.iter().position(|&shape| shape == folded(named)).filter(|_| shapes.len() > 4) {
+            if let Some(at) =
+                shapes.iter().position(|&shape| shape == folded(named)).filter(|_| shapes.len() > 4)
+            {
                 shapes.swap_remove(at);
             }
         }

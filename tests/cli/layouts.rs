@@ -6,7 +6,8 @@ use crate::project::{BARE, CHILD, GRID, Project, repository};
 /// Every page side by side, too small to show which puzzle it is but not where things are.
 fn assert_looks_like(reference: &str, spec: &str) {
     let book = Project::new().build(spec);
-    let pages: Vec<_> = (1..=book.report["pages"].as_u64().unwrap()).map(|page| book.render(page, 0.6)).collect();
+    let pages: Vec<_> =
+        (1..=book.report["pages"].as_u64().unwrap()).map(|page| book.render(page, 0.6)).collect();
     let (width, height) = pages[0].dimensions();
     let mut strip = GrayImage::new((width + 2) * pages.len() as u32, height);
     for (i, page) in (0..).zip(&pages) {
@@ -19,7 +20,10 @@ fn assert_looks_like(reference: &str, spec: &str) {
     let expected = image::open(&path).unwrap().into_luma8();
     assert_eq!(strip.dimensions(), expected.dimensions());
     let differing = strip.iter().zip(expected.iter()).filter(|(a, b)| a.abs_diff(**b) > 24).count();
-    assert!(differing < 60, "{differing} pixels differ from {reference}.png; if that is meant, run with BOOKC_BLESS=1");
+    assert!(
+        differing < 60,
+        "{differing} pixels differ from {reference}.png; if that is meant, run with BOOKC_BLESS=1"
+    );
 }
 
 #[test]
@@ -27,7 +31,9 @@ fn templates_match_their_reference_images() {
     // A grid of the spec's own, so that a better generator does not fail this test.
     let page = format!("{GRID}title = \"Steps\"\ngrid = \"\"\"\n1 . 3\n6 . .\n. . 9\"\"\"\n");
     for (template, size) in [("playful", "letter"), ("ink-saver", "a5"), ("classic", "210x210mm")] {
-        let book = format!("[book]\ntemplate = \"{template}\"\ncover = false\nexamples = false\ndedication = \"For {{name}}\"\n");
+        let book = format!(
+            "[book]\ntemplate = \"{template}\"\ncover = false\nexamples = false\ndedication = \"For {{name}}\"\n"
+        );
         assert_looks_like(template, &format!("{book}{CHILD}[print]\nsize = \"{size}\"\n{page}"));
     }
 }
@@ -35,10 +41,17 @@ fn templates_match_their_reference_images() {
 #[test]
 fn names_in_any_alphabet_print_and_can_be_copied() {
     let project = Project::new();
-    for name in ["Zoë", "Łucja", "Nguyễn", "Даша", "Σοφία", "D'Arcy & <Bo>", "{age} (\\\\)"] {
-        let book = project.build(format!("[book]\ncover = false\nexamples = false\n[child]\nname = \"{name}\"\nage = 5\n{GRID}"));
+    for name in ["Zoë", "Łucja", "Nguyễn", "Даша", "Σοφία", "D'Arcy & <Bo>", "{age} (\\\\)"]
+    {
+        let book = project.build(format!(
+            "[book]\ncover = false\nexamples = false\n[child]\nname = \"{name}\"\nage = 5\n{GRID}"
+        ));
         let expected = name.replace(' ', "").replace("\\\\", "\\");
-        assert!(book.text(1).contains(&expected) && book.text(2).contains(&expected), "{name}: {}", book.text(1));
+        assert!(
+            book.text(1).contains(&expected) && book.text(2).contains(&expected),
+            "{name}: {}",
+            book.text(1)
+        );
     }
 }
 
@@ -58,16 +71,25 @@ fn a_forty_letter_name_overflows_no_page_size() {
 #[test]
 fn a_users_template_overrides_a_few_keys() {
     let project = Project::new();
-    project.write("design/Letters.ttf", std::fs::read(repository("fonts/Comfortaa-Regular.ttf")).unwrap());
+    project.write(
+        "design/Letters.ttf",
+        std::fs::read(repository("fonts/Comfortaa-Regular.ttf")).unwrap(),
+    );
     let template = "extends = \"ink-saver\"\n[fonts]\ntext = \"Letters.ttf\"\n[words.en]\nnumber_rule = \"No diagonals, {name}!\"\n";
     project.write("design/mine.toml", template);
-    let book = project.build(format!("[book]\ntemplate = \"design/mine.toml\"\n{BARE}{CHILD}{GRID}"));
+    let book =
+        project.build(format!("[book]\ntemplate = \"design/mine.toml\"\n{BARE}{CHILD}{GRID}"));
     assert!(book.text(1).contains("Nodiagonals,Ella!"));
     assert!(book.pdf.windows(10).any(|name| name == b"+Comfortaa"));
 
-    project.write("design/mine.toml", "extends = \"mine.toml\"\n[colors]\nink = \"#eee\"\n[words.en]\nnumber_rul = \"x\"");
+    project.write(
+        "design/mine.toml",
+        "extends = \"mine.toml\"\n[colors]\nink = \"#eee\"\n[words.en]\nnumber_rul = \"x\"",
+    );
     let stderr = project.run("check book.toml").stderr;
-    for expected in ["in a circle", "too light", "did you mean `number_rule`?", "design/mine.toml:3:7"] {
+    for expected in
+        ["in a circle", "too light", "did you mean `number_rule`?", "design/mine.toml:3:7"]
+    {
         assert!(stderr.contains(expected), "{stderr}");
     }
 }

@@ -11,7 +11,8 @@ use serde_json::Value;
 pub const CHILD: &str = "[child]\nname = \"Ella\"\nage = 7\n";
 pub const GRID: &str = "[[page]]\nkind = \"number-path\"\n";
 /// Leaves nothing but the puzzles and their answers. Goes under `[book]`.
-pub const BARE: &str = "cover = false\nbelongs_to = false\nexamples = false\ncertificate = false\ncredits = false\n";
+pub const BARE: &str =
+    "cover = false\nbelongs_to = false\nexamples = false\ncertificate = false\ncredits = false\n";
 
 pub struct Project(tempfile::TempDir);
 
@@ -39,8 +40,15 @@ impl Project {
     pub fn with_samples() -> Self {
         let project = Self::new();
         for folder in ["books", "books/art", "books/photos"] {
-            for file in fs::read_dir(repository(folder)).unwrap().map(Result::unwrap).filter(|entry| entry.path().is_file()) {
-                project.write(&format!("{folder}/{}", file.file_name().display()), fs::read(file.path()).unwrap());
+            for file in fs::read_dir(repository(folder))
+                .unwrap()
+                .map(Result::unwrap)
+                .filter(|entry| entry.path().is_file())
+            {
+                project.write(
+                    &format!("{folder}/{}", file.file_name().display()),
+                    fs::read(file.path()).unwrap(),
+                );
             }
         }
         project
@@ -60,20 +68,29 @@ impl Project {
     }
 
     pub fn list(&self, folder: &str) -> Vec<String> {
-        let mut names: Vec<_> = fs::read_dir(self.path(folder)).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = fs::read_dir(self.path(folder))
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
 
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_bookc"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path()).env_remove("SOURCE_DATE_EPOCH");
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path())
+            .env_remove("SOURCE_DATE_EPOCH");
         command
     }
 
     pub fn run(&self, arguments: &str) -> Run {
         let output = self.command(arguments).output().unwrap();
-        Run { status: output.status.code().unwrap(), stderr: String::from_utf8(output.stderr).unwrap() }
+        Run {
+            status: output.status.code().unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
     }
 
     pub fn succeed(&self, arguments: &str) -> String {
@@ -85,7 +102,8 @@ impl Project {
     /// Runs a build, and reads the book called `stem`.
     pub fn built(&self, arguments: &str, stem: &str) -> Book {
         let stderr = self.succeed(arguments);
-        let report = serde_json::from_slice(&self.read(&format!("out/{stem}.report.json"))).unwrap();
+        let report =
+            serde_json::from_slice(&self.read(&format!("out/{stem}.report.json"))).unwrap();
         Book { pdf: self.read(&format!("out/{stem}.pdf")), report, stderr }
     }
 
@@ -112,9 +130,21 @@ impl Book {
     pub fn render(&self, page: u64, pixels_per_mm: f64) -> GrayImage {
         let pdf = Pdf::new(self.pdf.clone()).unwrap();
         let scale = (pixels_per_mm * 25.4 / 72.0) as f32;
-        let settings = hayro::PixmapSettings { x_scale: scale, y_scale: scale, bg_color: hayro::vello_cpu::color::palette::css::WHITE };
-        let pixels = hayro::render(&pdf.pages()[page as usize - 1], &hayro::RenderCache::new(), &Default::default(), &Default::default(), &settings);
-        let grey = pixels.data().iter().map(|p| (0.299 * f64::from(p.r) + 0.587 * f64::from(p.g) + 0.114 * f64::from(p.b)).round() as u8);
+        let settings = hayro::PixmapSettings {
+            x_scale: scale,
+            y_scale: scale,
+            bg_color: hayro::vello_cpu::color::palette::css::WHITE,
+        };
+        let pixels = hayro::render(
+            &pdf.pages()[page as usize - 1],
+            &hayro::RenderCache::new(),
+            &Default::default(),
+            &Default::default(),
+            &settings,
+        );
+        let grey = pixels.data().iter().map(|p| {
+            (0.299 * f64::from(p.r) + 0.587 * f64::from(p.g) + 0.114 * f64::from(p.b)).round() as u8
+        });
         GrayImage::from_raw(pixels.width().into(), pixels.height().into(), grey.collect()).unwrap()
     }
 }

@@ -97,8 +97,16 @@ fn draw_eye(eye: Eye, walled: bool, style: &Style) -> Vec<Item> {
         eye.centre + Vec2::new(-0.28 * eye.radii.x, -0.32 * eye.radii.y),
         0.36 * eye.radii.x.min(eye.radii.y),
     );
-    let white = (!walled).then(|| Item::fill(Ellipse::new(eye.centre, eye.radii * 1.1 + Vec2::splat(0.6), 0.0), Color::WHITE));
-    white.into_iter().chain([Item::fill(Ellipse::new(eye.centre, eye.radii, 0.0), color), Item::fill(glint, Color::WHITE)]).collect()
+    let white = (!walled).then(|| {
+        Item::fill(Ellipse::new(eye.centre, eye.radii * 1.1 + Vec2::splat(0.6), 0.0), Color::WHITE)
+    });
+    white
+        .into_iter()
+        .chain([
+            Item::fill(Ellipse::new(eye.centre, eye.radii, 0.0), color),
+            Item::fill(glint, Color::WHITE),
+        ])
+        .collect()
 }
 
 fn answer(maze: &Maze, style: &Style) -> Vec<Item> {

@@ -63,7 +63,12 @@ impl Floor {
             spans.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
             let (first, mut left) = (floor.runs.len(), bounds.x0);
             for (from, to) in spans.into_iter().chain([(bounds.x1, bounds.x1)]) {
-                floor.runs.extend((from > left).then_some(Run { row, left, right: from, beside: [0; 2] }));
+                floor.runs.extend((from > left).then_some(Run {
+                    row,
+                    left,
+                    right: from,
+                    beside: [0; 2],
+                }));
                 left = left.max(to);
             }
             floor.rows.push(first..floor.runs.len());
@@ -113,7 +118,9 @@ impl Floor {
     fn touching(&self, run: usize) -> impl Iterator<Item = usize> + '_ {
         let Run { row, right, beside, .. } = self.runs[run];
         [row.wrapping_sub(1), row + 1].into_iter().zip(beside).flat_map(move |(row, first)| {
-            (first..self.runs.len()).take_while(move |&other| self.runs[other].row == row && self.runs[other].left < right)
+            (first..self.runs.len()).take_while(move |&other| {
+                self.runs[other].row == row && self.runs[other].left < right
+            })
         })
     }
 

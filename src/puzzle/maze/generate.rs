@@ -41,7 +41,9 @@ impl MazeRecipe {
         rng: &mut Rng,
     ) -> Result<Draft<'a>, Setback> {
         // Once an easier maze will do, the best-looking outlines get another turn.
-        let attempt = attempt.checked_sub(self.settles_from()).map_or(attempt, |since| (2 * since).min(SETTLE_FROM));
+        let attempt = attempt
+            .checked_sub(self.settles_from())
+            .map_or(attempt, |since| (2 * since).min(SETTLE_FROM));
         let (outline, mut sheet, surroundings) = self.fit(frame, gauge, attempt)?;
         let scale = outline.placement.determinant().sqrt();
         let eyes: Vec<_> = (self.shape.split_eyes().1.into_iter())
@@ -60,8 +62,12 @@ impl MazeRecipe {
 
         let (count, radius) = (self.goal_count(), self.room_radius(gauge, frame));
         let face: Vec<_> = eyes.iter().map(|(eye, _)| *eye).collect();
-        let walled_eyes = eyes.iter().filter(|(_, walled)| *walled).map(|(eye, _)| islands::oval(eye.centre, eye.radii));
-        let floor = outline.body.minus(&Region::enclosed_by(&walled_eyes.collect::<Vec<_>>(), false));
+        let walled_eyes = eyes
+            .iter()
+            .filter(|(_, walled)| *walled)
+            .map(|(eye, _)| islands::oval(eye.centre, eye.radii));
+        let floor =
+            outline.body.minus(&Region::enclosed_by(&walled_eyes.collect::<Vec<_>>(), false));
         // Among wide corridors, where the rooms fall decides how much maze is left between them.
         let tries = if count == 0 { 1 } else { (gauge.pitch / 2.8) as usize };
         let divided = (0..tries.max(1)).filter_map(|_| {
@@ -71,10 +77,18 @@ impl MazeRecipe {
             cuts::add(&mut sheet, rng);
             Some(sheet)
         });
-        let sheet = divided.max_by_key(|sheet| sheet.cuts.len().saturating_sub(sheet.curves.len())).ok_or_else(|| {
-            let message = format!("{count} goal rooms do not fit in `{}` with {} mm corridors", self.shape.name, gauge.clear);
-            Setback::Unlucky(Problem::new(message).hint("ask for fewer or smaller goals, or choose a plumper shape"))
-        })?;
+        let sheet = divided
+            .max_by_key(|sheet| sheet.cuts.len().saturating_sub(sheet.curves.len()))
+            .ok_or_else(|| {
+                let message = format!(
+                    "{count} goal rooms do not fit in `{}` with {} mm corridors",
+                    self.shape.name, gauge.clear
+                );
+                Setback::Unlucky(
+                    Problem::new(message)
+                        .hint("ask for fewer or smaller goals, or choose a plumper shape"),
+                )
+            })?;
         let rooms = sheet
             .rooms
             .iter()
@@ -148,7 +162,12 @@ impl MazeRecipe {
         let turn = self
             .turn
             .unwrap_or_else(|| outline::best_turn(&self.shape, frame, attempt >= TILTED_FROM));
-        let fitting = Fitting { picture: &self.shape, gauge, turn, least_area: least_area.min(0.4 * frame.area()) };
+        let fitting = Fitting {
+            picture: &self.shape,
+            gauge,
+            turn,
+            least_area: least_area.min(0.4 * frame.area()),
+        };
 
         let mut border = 0;
         if attempt >= 3 {
@@ -180,7 +199,11 @@ impl MazeRecipe {
 
     /// Spacing set by hand matters more to its user than the age's count of decisions.
     fn settles_from(&self) -> u32 {
-        if self.dials.layer_spacing.or(self.dials.wall_spacing).is_some() { EYELESS_FROM } else { SETTLE_FROM }
+        if self.dials.layer_spacing.or(self.dials.wall_spacing).is_some() {
+            EYELESS_FROM
+        } else {
+            SETTLE_FROM
+        }
     }
 
     fn room_radius(&self, gauge: &Gauge, frame: Rect) -> f64 {

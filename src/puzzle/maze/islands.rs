@@ -24,7 +24,10 @@ pub fn add_eye(sheet: &mut Sheet, body: &Region, eye: Eye) -> Option<Eye> {
     let (gap, radius) = (sheet.gauge.gap, eye.radii.x.max(eye.radii.y));
     let needed = radius + gap * 1.01;
     let pushed = std::iter::successors(Some(eye.centre), |&centre| {
-        sheet.index.nearest(centre, needed).map(|wall| wall + (centre - wall).normalize() * (needed + 0.05))
+        sheet
+            .index
+            .nearest(centre, needed)
+            .map(|wall| wall + (centre - wall).normalize() * (needed + 0.05))
     });
     let centre = pushed.take(9).last()?;
     let stays_put = centre.distance(eye.centre) < 0.5 * radius + 0.25 * gap + 2.0;
@@ -36,7 +39,9 @@ pub fn add_eye(sheet: &mut Sheet, body: &Region, eye: Eye) -> Option<Eye> {
     // Too near the outline for a corridor to pass, so a short wall shuts the gap.
     let outline = &sheet.curves[0].points;
     let wall = Spot { curve: 0, at: closest(outline, eye.centre)? };
-    let centre = sheet.point(wall) + sheet.curves[0].normal(wall.at) * sheet.point(wall).distance(eye.centre).max(radius + 1.5);
+    let centre = sheet.point(wall)
+        + sheet.curves[0].normal(wall.at)
+            * sheet.point(wall).distance(eye.centre).max(radius + 1.5);
     (body.contains(eye.centre) && can_lean(sheet, wall, centre, radius)).then_some(())?;
     sheet.add_ring(&oval(centre, eye.radii), Role::Edge);
     tie_newest(sheet, wall)?;
@@ -44,7 +49,8 @@ pub fn add_eye(sheet: &mut Sheet, body: &Region, eye: Eye) -> Option<Eye> {
 }
 
 fn closest(points: &[Point], to: Point) -> Option<usize> {
-    (0..points.len()).min_by(|&a, &b| points[a].distance_squared(to).total_cmp(&points[b].distance_squared(to)))
+    (0..points.len())
+        .min_by(|&a, &b| points[a].distance_squared(to).total_cmp(&points[b].distance_squared(to)))
 }
 
 fn tie_newest(sheet: &mut Sheet, wall: Spot) -> Option<()> {
@@ -80,7 +86,8 @@ pub fn add_rooms(
         })
     });
     for site in &mut sites {
-        let on_face = avoided.iter().any(|eye| eye.centre.distance(site.centre) < 2.0 * radius + 1.5 * gap);
+        let on_face =
+            avoided.iter().any(|eye| eye.centre.distance(site.centre) < 2.0 * radius + 1.5 * gap);
         site.liking *= if on_face { 0.3 } else { 1.0 };
     }
     let extent =
@@ -96,7 +103,7 @@ pub fn add_rooms(
         sheet.add_ring(&oval(site.centre, Vec2::new(radius, radius)), Role::Room(number));
         sheet.rooms.push(Circle::new(site.centre, radius));
         if let Some(wall) = site.leans_on {
-tie_newest(sheet, wall)?;
+            tie_newest(sheet, wall)?;
         }
     }
     Some(())
@@ -119,7 +126,11 @@ fn sites(sheet: &Sheet, radius: f64) -> Vec<Site> {
             let standing = depths.take_while(|&depth| {
                 sheet.index.is_clear(inward(depth), radius + depth - (pitch - gap))
             });
-            sites.extend(standing.map(|depth| Site { centre: inward(depth), leans_on: None, liking: 1.0 }));
+            sites.extend(standing.map(|depth| Site {
+                centre: inward(depth),
+                leans_on: None,
+                liking: 1.0,
+            }));
         }
     }
     sites
@@ -159,7 +170,7 @@ fn spread(
                 .iter()
                 .map(|room| (room.centre - site.centre).length())
                 .fold(f64::INFINITY, f64::min);
-            
+
             (nearest >= apart)
                 .then(|| (nearest.min(ample) * site.liking * rng.random_range(0.85..1.0), site))
         });

@@ -172,7 +172,8 @@ impl Recipe for MazeRecipe {
         });
         let forks = f64::from(maze.decisions.saturating_sub(least)) / f64::from(most - least);
         // A long walk would fill a quarter of the maze's box with its corridor.
-        let walked = 4.0 * polyline::length(&maze.route.walk()) * maze.pitch / maze.walls.bounds().area();
+        let walked =
+            4.0 * polyline::length(&maze.route.walk()) * maze.pitch / maze.walls.bounds().area();
         Facts {
             area: maze.walls.bounds(),
             extent: maze.extent(),

@@ -134,14 +134,25 @@ fn sabotaged_mazes_are_rejected() {
     let (direct, detour) = (&sound.route.direct, &sound.route.detours[0].1);
 
     assert_eq!(sabotaged(&|maze| drop(maze.walls.outer.pop())), "the outer wall has a leak");
-    assert_eq!(add(wall_across(&sound, direct, 0.0)), "there is no way from the entrance to the exit");
+    assert_eq!(
+        add(wall_across(&sound, direct, 0.0)),
+        "there is no way from the entrance to the exit"
+    );
     assert_eq!(add(wall_across(&sound, direct, 6.5)), "the way to the exit is too narrow");
     assert_eq!(add(wall_across(&sound, detour, 0.0)), "a goal cannot be reached");
     let midway = direct[direct.len() / 2];
     assert_eq!(add(vec![midway, midway + (0.1, 0.1)]), "there is more than one route");
-    assert_eq!(sabotaged(&|maze| maze.rooms[0].on_route = true), "a goal is not where it should be, on or off the route");
+    assert_eq!(
+        sabotaged(&|maze| maze.rooms[0].on_route = true),
+        "a goal is not where it should be, on or off the route"
+    );
     assert_eq!(sabotaged(&|maze| maze.route.detours.clear()), "the answer misses a goal");
-    let short_cut = |maze: &mut Maze| maze.route = route::Route { direct: maze.gates.each_ref().map(Gate::middle).to_vec(), detours: Vec::new() };
+    let short_cut = |maze: &mut Maze| {
+        maze.route = route::Route {
+            direct: maze.gates.each_ref().map(Gate::middle).to_vec(),
+            detours: Vec::new(),
+        }
+    };
     assert_eq!(sabotaged(&short_cut), "the answer touches a wall");
     assert_eq!(sabotaged(&|maze| maze.gates[0].marker.picture = midway), "a picture covers a wall");
 
