@@ -46,6 +46,7 @@ pub struct Picture {
     pub bounds: Rect,
     /// Only mazes need it, and most pictures are small decorations.
     silhouette: OnceLock<Region>,
+    eyes: OnceLock<(Vec<Item>, Vec<Eye>)>,
 }
 
 impl Picture {
@@ -76,11 +77,11 @@ impl Picture {
     }
 
     /// The art without its eyes, and the eyes.
-    pub fn split_eyes(&self) -> (Vec<Item>, Vec<Eye>) {
-        match self.origin {
+    pub fn split_eyes(&self) -> &(Vec<Item>, Vec<Eye>) {
+        self.eyes.get_or_init(|| match self.origin {
             Origin::Lettering => (self.art.to_vec(), Vec::new()),
             _ => eyes::split(&self.art),
-        }
+        })
     }
 
     /// Scales a list of fills to the standard size. `None` if they cover nothing.
@@ -103,6 +104,7 @@ impl Picture {
             art: fills.into(),
             bounds,
             silhouette: OnceLock::new(),
+            eyes: OnceLock::new(),
         })
     }
 }

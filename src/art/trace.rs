@@ -14,6 +14,8 @@ pub const PRINT_PIXELS: u32 = 2900;
 /// Enough for an outline, and small enough that paper grain averages away.
 const TRACE_PIXELS: u32 = 640;
 
+const SPECK: f64 = SIDE * SIDE / 4000.0;
+
 /// `None` if nothing stands out from the ground.
 pub fn cut_out(image: DynamicImage) -> Option<Picture> {
     let enlarged = f64::from(TRACE_PIXELS) / f64::from(image.width().max(image.height()));
@@ -45,9 +47,9 @@ pub fn cut_out(image: DynamicImage) -> Option<Picture> {
     let (pixels, area) = cropped(&image, ink.bounds(), enlarged);
     let ink = ink.transformed(standard);
     let shape = silhouette::solid(&if keeps_holes { ink } else { ink.without_holes() });
-    let shape = Region::union_of(
-        shape.parts().into_iter().filter(|part| part.area() > SIDE * SIDE / 4000.0),
-    );
+    // Compression leaves a fringe of specks and pinholes along every edge.
+    let shape = shape.without_holes_under(SPECK).opened(SIDE / 400.0);
+    let shape = Region::union_of(shape.parts().into_iter().filter(|part| part.area() > SPECK));
     let photo = Item::Image { pixels: Arc::new(pixels), area: standard.transform_rect_bbox(area) };
     (!shape.is_empty()).then(|| Picture {
         name: String::new(),
@@ -55,6 +57,7 @@ pub fn cut_out(image: DynamicImage) -> Option<Picture> {
         art: [Item::clipped(shape.to_path(), vec![photo])].into(),
         bounds: shape.bounds(),
         silhouette: OnceLock::from(shape),
+        eyes: OnceLock::new(),
     })
 }
 

@@ -208,7 +208,7 @@ fn detail(page: &Page, print: &Print, ledger: &mut Ledger) {
     for (pixels, inches) in &marks.images {
         let ppi = (pixels.width / inches.width).min(pixels.height / inches.height);
         if ppi < LEAST_PPI - 1.0 {
-            let needed = (*pixels * (LEAST_PPI / ppi)).ceil();
+            let needed = (*pixels * (LEAST_PPI / ppi)).round();
             let message = format!(
                 "a picture of {} x {} pixels prints at {ppi:.0} ppi",
                 pixels.width, pixels.height

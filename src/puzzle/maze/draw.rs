@@ -48,19 +48,19 @@ impl MazeRecipe {
     }
 
     fn underlay(&self, maze: &Maze, style: &Style) -> Vec<Item> {
-        let art = self.shape.split_eyes().0;
+        let art = &self.shape.split_eyes().0;
         let scale = maze.placement.determinant().sqrt();
         if style.line_art {
             let faint = Color::WHITE.mix(style.ink, 0.25);
             let inside =
-                Item::moved(maze.placement, tone::outlined(&art, faint, style.line(0.35) / scale));
+                Item::moved(maze.placement, tone::outlined(art, faint, style.line(0.35) / scale));
             return vec![
                 Item::fill(maze.body.to_path(), Color::WHITE),
                 inside,
                 Item::stroke(maze.loose.opened(0.6).to_path(), style.ink, style.line(0.4)),
             ];
         }
-        let pale = tone::paled(&art, style.tint);
+        let pale = tone::paled(art, style.tint);
         let whiteness = if self.shape.origin == Origin::Lettering { 1.0 } else { 0.7 };
         let rim = tone::with_luma(tone::average(&pale), 0.9).mix(Color::WHITE, whiteness);
         let edge = Item::stroke(

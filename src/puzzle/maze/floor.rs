@@ -5,10 +5,8 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use crate::geometry::{Line, Point, Rect, polyline};
-
-/// Millimetres between rows: several times finer than the thinnest wall.
-const ROW: f64 = 0.125;
+use super::cover::{Cover, ROW};
+use crate::geometry::{Point, Rect, polyline};
 
 /// A stretch of one row that is free.
 #[derive(Clone, Copy)]
@@ -38,31 +36,14 @@ pub struct Flood<'a> {
 impl Floor {
     /// Each stroke is a line and the distance to keep from it.
     pub fn new<'a>(strokes: impl IntoIterator<Item = (&'a [Point], f64)>, bounds: Rect) -> Self {
-        let mut covered: Vec<Vec<(f64, f64)>> =
-            vec![Vec::new(); (bounds.height() / ROW) as usize + 1];
+        let mut cover = Cover::new(bounds);
         for (line, radius) in strokes {
-            for segment in polyline::segments(line) {
-                let row_at = |y: f64| (((y - bounds.y0) / ROW).ceil() as usize).min(covered.len());
-                let rows = row_at(segment.p0.y.min(segment.p1.y) - radius)
-                    ..row_at(segment.p0.y.max(segment.p1.y) + radius);
-                let capsule = Capsule::new(segment, radius);
-                for row in rows {
-                    let (left, right) = capsule.span_at(bounds.y0 + row as f64 * ROW);
-                    match covered[row].last_mut() {
-                        _ if left > right => {}
-                        Some(last) if left <= last.1 && last.0 <= right => {
-                            *last = (last.0.min(left), last.1.max(right))
-                        }
-                        _ => covered[row].push((left, right)),
-                    }
-                }
-            }
+            polyline::segments(line).for_each(|segment| cover.add(segment, radius));
         }
         let mut floor = Self { top: bounds.y0, runs: Vec::new(), rows: Vec::new() };
-        for (row, mut spans) in covered.into_iter().enumerate() {
-            spans.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        for (row, spans) in cover.into_rows().enumerate() {
             let (first, mut left) = (floor.runs.len(), bounds.x0);
-            for (from, to) in spans.into_iter().chain([(bounds.x1, bounds.x1)]) {
+            for (from, to) in spans.chain([(bounds.x1, bounds.x1)]) {
                 floor.runs.extend((from > left).then_some(Run {
                     row,
                     left,
@@ -151,53 +132,5 @@ impl Flood<'_> {
         }
         way.push(self.source);
         Some(way)
-    }
-}
-
-/// Everything within `radius` of a segment.
-struct Capsule {
-    ends: [Point; 2],
-    radius: f64,
-    /// The upper end of each straight side.
-    sides: [Point; 2],
-    height: f64,
-    slope: f64,
-}
-
-impl Capsule {
-    fn new(segment: Line, radius: f64) -> Self {
-        let ends = if segment.p0.y <= segment.p1.y {
-            [segment.p0, segment.p1]
-        } else {
-            [segment.p1, segment.p0]
-        };
-        let along = ends[1] - ends[0];
-        let across = along.normalize().turn_90() * radius;
-        Self {
-            ends,
-            radius,
-            sides: [ends[0] + across, ends[0] - across],
-            height: along.y,
-            slope: along.x / along.y,
-        }
-    }
-
-    /// Left is greater than right where the row misses it.
-    fn span_at(&self, y: f64) -> (f64, f64) {
-        let (mut left, mut right) = (f64::INFINITY, f64::NEG_INFINITY);
-        for end in self.ends {
-            let squared = self.radius * self.radius - (y - end.y) * (y - end.y);
-            if squared >= 0.0 {
-                let half = squared.sqrt();
-                (left, right) = (left.min(end.x - half), right.max(end.x + half));
-            }
-        }
-        for side in self.sides {
-            if y > side.y && y < side.y + self.height {
-                let x = side.x + (y - side.y) * self.slope;
-                (left, right) = (left.min(x), right.max(x));
-            }
-        }
-        (left, right)
     }
 }

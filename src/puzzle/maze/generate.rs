@@ -46,7 +46,7 @@ impl MazeRecipe {
             .map_or(attempt, |since| (2 * since).min(SETTLE_FROM));
         let (outline, mut sheet, surroundings) = self.fit(frame, gauge, attempt)?;
         let scale = outline.placement.determinant().sqrt();
-        let eyes: Vec<_> = (self.shape.split_eyes().1.into_iter())
+        let eyes: Vec<_> = (self.shape.split_eyes().1.iter())
             .map(|eye| {
                 let radii = eye.radii * scale;
                 let eye = Eye {
@@ -157,8 +157,10 @@ impl MazeRecipe {
         let cell = gauge.pitch * gauge.wall_spacing.min(2.0 * gauge.pitch);
         let room =
             std::f64::consts::PI * (self.room_radius(gauge, frame) + gauge.pitch / 3.0).powi(2);
+        // Each decision needs a deep branch, and a long route leaves less room for those.
+        let decisions = f64::from(*gauge.band.start());
         let least_area =
-            cell * (26.0 + 9.0 * f64::from(*gauge.band.start())) + room * self.goal_count() as f64;
+            cell * (26.0 + decisions * (8.0 + 0.6 * decisions)) + room * self.goal_count() as f64;
         let turn = self
             .turn
             .unwrap_or_else(|| outline::best_turn(&self.shape, frame, attempt >= TILTED_FROM));

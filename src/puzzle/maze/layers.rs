@@ -8,7 +8,7 @@ const BEND: f64 = 0.6;
 
 pub fn add(sheet: &mut Sheet, body: &Region) {
     let pitch = sheet.gauge.pitch;
-    let mut layer = body.clone();
+    let mut floor = body.clone();
     // Wide corridors flow round the rooms. Narrow ones would ripple on until they drowned the
     // outline's flow, so there each room gets one ring, and the layers stop at it.
     let rippled: f64 = sheet
@@ -22,15 +22,17 @@ pub fn add(sheet: &mut Sheet, body: &Region) {
             ripple.rings().iter().for_each(|ring| sheet.lay(ring, 2.5 * pitch));
         }
     } else {
-        layer = layer.minus(&Region::union_of(
+        floor = floor.minus(&Region::union_of(
             sheet.rooms.iter().map(|room| Region::disc(room.center, room.radius)),
         ));
     }
-    loop {
-        layer = softened(&layer.offset(-(1.0 + BEND) * pitch), pitch).offset(BEND * pitch);
-        if layer.is_empty() {
-            break;
-        }
+    // A layer is its core grown by the bend's radius. Cores have sharp corners and so few points,
+    // which makes shrinking one core to the next several times quicker than shrinking the layer.
+    let first = softened(&floor.offset(-(1.0 + BEND) * pitch), pitch);
+    let cores =
+        std::iter::successors(Some(first), |core| Some(softened(&core.offset(-pitch), pitch)));
+    for core in cores.take_while(|core| !core.is_empty()) {
+        let layer = core.offset(BEND * pitch);
         // A loop much smaller than this has no stretch long enough for a door.
         let roomy = layer.rings().iter().filter(|ring| polyline::length(ring) > 6.0 * pitch);
         roomy.for_each(|ring| sheet.lay(ring, pitch));
@@ -47,12 +49,19 @@ pub fn add(sheet: &mut Sheet, body: &Region) {
 /// Irons out the scallops that each dent in the outline would hand down from layer to layer.
 fn softened(core: &Region, pitch: f64) -> Region {
     let soften = |ring: &Vec<Point>| {
-        let mut points = polyline::resample(ring, pitch / 4.0);
+        let even = polyline::resample(ring, pitch / 4.0);
+        let mut points = even.clone();
         polyline::smooth(&mut points, 7);
-        polyline::simplify(&points, 0.01)
+        let count = even.len() - 1;
+        for (i, point) in points.iter_mut().enumerate().filter(|_| count > 2) {
+            // Outward it may move only within the slack that the corridor has.
+            let inward =
+                (even[(i + 1) % count] - even[(i + count - 1) % count]).normalize().turn_90();
+            *point += inward * ((even[i] - *point).dot(inward) - 0.025 * pitch).max(0.0);
+        }
+        polyline::simplify(&points, 0.004 * pitch)
     };
     Region::enclosed_by(&core.rings().iter().map(soften).collect::<Vec<_>>(), false)
-        .within(&core.offset(0.025 * pitch))
 }
 
 /// Wherever two corridors would fit side by side, adds the wall between them.

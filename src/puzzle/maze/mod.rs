@@ -7,6 +7,7 @@
 mod carve;
 mod cells;
 mod choose;
+mod cover;
 mod cuts;
 mod dials;
 mod draw;

@@ -35,8 +35,13 @@ impl Fitting<'_> {
     pub fn outline(&self, frame: Rect, first: usize) -> Option<(Outline, usize)> {
         let last = BORDERS.len() - 1;
         (first.min(last)..=last).find_map(|i| {
-            Some((self.with_border(frame, BORDERS[i] * self.gauge.pitch, i == last)?, i))
+            Some((self.with_border(frame, BORDERS[i] * self.border_unit(i), i == last)?, i))
         })
+    }
+
+    /// Fine corridors would get too little from borders of a pitch or two.
+    fn border_unit(&self, index: usize) -> f64 {
+        self.gauge.pitch.max(1.1 * index as f64)
     }
 
     fn with_border(&self, frame: Rect, border: f64, last_resort: bool) -> Option<Outline> {

@@ -1,5 +1,6 @@
 //! Checks a maze from its drawn walls: sealed, one route, no narrow gap, every goal reachable.
 
+use super::cover::ROW;
 use super::floor::Floor;
 use super::{Gate, Maze};
 use crate::diagnostic::Problem;
@@ -41,7 +42,7 @@ pub fn verify(maze: &Maze) -> Result<(), Problem> {
         let beside = |point: Point| {
             (-3..=3).any(|dy| {
                 (-6..=6)
-                    .any(|dx| pencil.reaches(point + (0.15 * f64::from(dx), 0.125 * f64::from(dy))))
+                    .any(|dx| pencil.reaches(point + (0.15 * f64::from(dx), ROW * f64::from(dy))))
             })
         };
         ensure(

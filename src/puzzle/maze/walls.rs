@@ -77,7 +77,7 @@ pub fn build(cells: &Cells, choice: &Choice, gauge: &Gauge, frame: Rect) -> Wall
         inner_width: gauge.wall,
     };
     for (role, legs) in network.strokes() {
-        let wall = polyline::simplify(&rounded(&legs, gauge, &index), FLATNESS / 2.0);
+        let wall = polyline::simplify(&rounded(&legs, gauge, &index), FLATNESS);
         if role == Role::Edge { &mut walls.outer } else { &mut walls.inner }.push(wall);
     }
     walls

@@ -21,8 +21,7 @@ fn make(recipe: &PhotoMazeRecipe, frame: Size) -> PhotoMaze {
 
 /// The colours under the route, as the view prints them.
 fn under_route(recipe: &PhotoMazeRecipe, maze: &PhotoMaze, view: View) -> Vec<Color> {
-    let page =
-        png::render(&Scene { size: FRAME, items: recipe.draw(maze, view, &Style::default()) }, 5.0);
+    let page = png::render(&Scene::new(FRAME, recipe.draw(maze, view, &Style::default())), 5.0);
     let color = |p: Point| Color(page[((p.x * 5.0) as u32, (p.y * 5.0) as u32)].0);
     polyline::resample(&maze.route, 0.1).into_iter().map(color).collect()
 }
