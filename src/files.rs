@@ -30,6 +30,11 @@ pub fn read(path: &Path, most_megabytes: u64) -> Result<Vec<u8>, Problem> {
     Ok(bytes)
 }
 
+/// For a file that is usually absent, where nobody needs to be told why.
+pub fn read_if_present(path: &Path, most_megabytes: u64) -> Option<Vec<u8>> {
+    path.is_file().then(|| read(path, most_megabytes).ok())?
+}
+
 pub fn read_text(path: &Path, most_megabytes: u64) -> Result<String, Problem> {
     decode_text(&read(path, most_megabytes)?).ok_or_else(|| {
         Problem::new(format!("`{}` is not a text file", path.display()))

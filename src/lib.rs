@@ -33,14 +33,15 @@ pub use build::Built;
 pub use cli::run as run_command_line;
 pub use diagnostic::{Diagnostic, Errors};
 
-/// Builds the book that `spec` describes into the folder `out`, as `bookc build` does.
+/// Builds the book that `spec` describes into the folder `out`, as `bookc build --no-cache` does.
 ///
 /// On failure nothing is written, and files from an earlier build stay as they were.
 pub fn build(spec: impl AsRef<Path>, out: impl AsRef<Path>) -> Result<Built, Errors> {
-    build::book(&spec::load(spec.as_ref())?, out.as_ref(), &build::stem_of(spec.as_ref()), &())
+    build::Job::new(spec.as_ref(), None)
+        .build(out.as_ref(), build::Workshop { observer: &(), store: None })
 }
 
 /// Finds every mistake in `spec`, as `bookc check` does. Writes nothing.
 pub fn check(spec: impl AsRef<Path>) -> Result<(), Errors> {
-    spec::load(spec.as_ref()).map(drop)
+    spec::load(spec.as_ref(), None).map(drop)
 }

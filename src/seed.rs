@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 
 pub type Rng = rand_chacha::ChaCha8Rng;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Seed([u8; 32]);
 
 impl Seed {

@@ -14,6 +14,7 @@ pub const PRINT_PIXELS: u32 = 2900;
 /// Enough for an outline, and small enough that paper grain averages away.
 const TRACE_PIXELS: u32 = 640;
 
+const MOST_RINGS: usize = 300;
 const SPECK: f64 = SIDE * SIDE / 4000.0;
 
 /// `None` if nothing stands out from the ground.
@@ -198,7 +199,10 @@ fn outline(coverage: &[f64], width: usize, enlarged: f64) -> Region {
     let traced = contour::ContourBuilder::new(width, height, true)
         .lines(&soft, &[127.5])
         .unwrap_or_default();
-    let rings = traced.iter().flat_map(|line| line.geometry()).map(|ring| {
+    let mut rings: Vec<_> = traced.iter().flat_map(|line| line.geometry()).collect();
+    // Noise or a pattern has thousands of rings, and only the longest could matter.
+    rings.sort_by_key(|ring| std::cmp::Reverse(ring.0.len()));
+    let rings = rings.into_iter().take(MOST_RINGS).map(|ring| {
         let points: Vec<_> = ring.coords().map(|c| Point::new(c.x, c.y)).collect();
         let mut even = polyline::resample(&points, 1.0);
         polyline::smooth(&mut even, 6);

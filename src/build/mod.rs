@@ -1,10 +1,15 @@
-//! Runs the pipeline for one book, and writes its files only once all of them are right.
+//! Runs the pipeline for each book, and writes its files only once all of them are right.
 
+mod cache;
+mod jobs;
 mod make;
 mod report;
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+pub use cache::Cache;
+pub use jobs::{Job, Run, Shard};
 
 use crate::diagnostic::{Diagnostic, Errors, Problem};
 use crate::export::pdf;
@@ -12,15 +17,33 @@ use crate::files;
 use crate::layout::{self, Book, Plan};
 use crate::print::preflight::{self, Subject};
 use crate::print::{UploadForm, booklet};
+use crate::puzzle::Store;
 use crate::scene::Scene;
 
-/// Told of puzzles as they are made, from any thread.
-pub trait Progress: Sync {
-    fn expect(&self, _more: usize) {}
-    fn advance(&self) {}
+/// Told how the work goes, from any thread.
+pub trait Observer: Sync {
+    fn expect(&self, _puzzles: usize) {}
+    fn made(&self, _kind: &'static str, _took: Duration) {}
+    fn staged(&self, _stage: &'static str, _took: Duration) {}
 }
 
-impl Progress for () {}
+impl Observer for () {}
+
+/// What every book of one run shares.
+#[derive(Clone, Copy)]
+pub struct Workshop<'a> {
+    pub observer: &'a dyn Observer,
+    pub store: Option<&'a dyn Store>,
+}
+
+impl Workshop<'_> {
+    fn stage<T>(self, name: &'static str, work: impl FnOnce() -> T) -> T {
+        let began = Instant::now();
+        let result = work();
+        self.observer.staged(name, began.elapsed());
+        result
+    }
+}
 
 /// What a build made.
 #[non_exhaustive]
@@ -33,35 +56,10 @@ pub struct Built {
     pub(crate) form: UploadForm,
 }
 
-/// A spec's file name without its extension, which names the book's files.
-pub fn stem_of(spec: &Path) -> String {
-    spec.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// Numbers the stems that would name the same file, even on a disk that ignores letter case.
-pub fn distinct_stems(stems: impl IntoIterator<Item = String>) -> Vec<String> {
-    let mut taken = BTreeSet::new();
-    let mut claim = |stem: &String| {
-        let files = ["", "-cover", "-booklet"].map(|suffix| stem.to_lowercase() + suffix);
-        let free = files.iter().all(|file| !taken.contains(file));
-        taken.extend(files.into_iter().filter(|_| free));
-        free
-    };
-    let distinct = |stem: String| {
-        std::iter::once(stem.clone()).chain((2..).map(|n| format!("{stem}-{n}"))).find(&mut claim)
-    };
-    stems.into_iter().filter_map(distinct).collect()
-}
-
-pub fn book(
-    book: &Book,
-    folder: &Path,
-    stem: &str,
-    progress: &dyn Progress,
-) -> Result<Built, Errors> {
+fn book(book: &Book, folder: &Path, stem: &str, workshop: Workshop) -> Result<Built, Errors> {
     let plan = Plan::of(book)?;
-    let puzzles = make::puzzles(book, &plan.frames, progress)?;
-    let typeset = layout::typeset(book, &plan, &puzzles);
+    let puzzles = workshop.stage("puzzles", || make::puzzles(book, &plan.frames, workshop))?;
+    let typeset = workshop.stage("layout", || layout::typeset(book, &plan, &puzzles));
     let of_puzzles = typeset.placed.iter().flat_map(|placed| {
         placed.puzzle.facts.warnings.iter().map(|w| w.clone().at(&placed.commission.place))
     });
@@ -75,8 +73,8 @@ pub fn book(
     };
     let (mut outputs, mut violations) = (Vec::new(), Vec::new());
     let mut export = |name: &str, scenes: &[Scene], subject: Subject| -> Result<(), Problem> {
-        let bytes = pdf::write(scenes, &book.title, print)?;
-        let findings = preflight::check(&bytes, print, subject)?;
+        let bytes = workshop.stage("pdf", || pdf::write(scenes, &book.title, print))?;
+        let findings = workshop.stage("preflight", || preflight::check(&bytes, print, subject))?;
         violations.extend(
             findings.violations.into_iter().map(|problem| Diagnostic::from(problem.within(name))),
         );
@@ -105,7 +103,7 @@ pub fn book(
         folder.join(format!("{stem}.report.json")),
         report::write(&names, &book.title, &form, &typeset),
     ));
-    files::write_all(&outputs)?;
+    workshop.stage("files", || files::write_all(&outputs))?;
     let warnings =
         Errors::from_iter(warnings).iter().cloned().map(Diagnostic::into_warning).collect();
     Ok(Built {

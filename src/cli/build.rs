@@ -1,57 +1,103 @@
-//! `bookc build`: makes a book from each spec.
+//! `bookc build`: makes a book from each spec, or one for each child of a class.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
-use std::time::Instant;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::timings::Timings;
 use super::{counted, say, show};
-use crate::build::{self, Built, Progress};
-use crate::diagnostic::{Errors, Problem};
-use crate::spec;
+use crate::build::{Built, Cache, Observer, Run, Shard, Workshop};
+use crate::diagnostic::{Diagnostic, Errors, Problem};
+use crate::puzzle::Store;
+use crate::spec::{self, ClassList};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  bookc build books/ella.toml\n  bookc build ella.toml noah.toml --out gifts"
+    after_help = "Examples:\n  bookc build books/ella.toml\n  bookc build books/ --out gifts\n  bookc build books/noah.toml --children books/class.csv"
 )]
 pub struct Args {
-    /// The books' TOML files
+    /// The books' TOML files, or folders of them
     #[arg(required = true, value_name = "SPEC")]
     specs: Vec<PathBuf>,
     /// The folder for the PDFs and reports
     #[arg(long, default_value = "out", value_name = "DIR")]
     out: PathBuf,
+    /// Make one book a row of this list, which has the columns `name` and `age`
+    #[arg(long, value_name = "LIST.csv")]
+    children: Option<PathBuf>,
+    /// Build only every Nth book, starting from the Ith
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
     /// Threads to use [default: one a core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
+    /// Make every puzzle afresh, and keep none
+    #[arg(long)]
+    no_cache: bool,
+    /// Show where the time went
+    #[arg(long)]
+    timings: bool,
 }
 
-impl Progress for ProgressBar {
-    fn expect(&self, more: usize) {
-        self.inc_length(more as u64);
-    }
-
-    fn advance(&self) {
-        self.inc(1);
-    }
+struct Display {
+    /// Draws itself only on a terminal.
+    bar: ProgressBar,
+    stages: Timings,
+    kinds: Timings,
+    /// A class's books share a spec, and need not each repeat its mistakes.
+    shown: Mutex<BTreeSet<String>>,
 }
 
 pub fn run(args: Args) -> Result<(), Errors> {
-    let pool = super::thread_pool(args.jobs)?;
-    let stems = build::distinct_stems(args.specs.iter().map(|spec| build::stem_of(spec)));
-    let mut failed = Vec::new();
-    for (path, stem) in args.specs.iter().zip(stems) {
-        let (began, bar) = (Instant::now(), progress_bar(&stem));
-        let built = pool.install(|| build::book(&spec::load(path)?, &args.out, &stem, &bar));
-        bar.finish_and_clear();
-        match built {
-            Ok(built) => summarise(&built, began),
-            Err(errors) => {
-                errors.iter().for_each(show);
-                failed.push(format!("`{}`", path.display()));
-            }
-        }
+    let began = Instant::now();
+    let specs =
+        args.specs.iter().map(|path| specs_in(path)).collect::<Result<Vec<_>, _>>()?.concat();
+    let class = args
+        .children
+        .as_deref()
+        .map(ClassList::load)
+        .transpose()
+        .map_err(|error| Errors::from_iter([error]))?;
+    class.iter().flat_map(|class| &class.warnings).for_each(show);
+    let run = Run::new(&specs, class.as_ref().map(|class| &class.children[..]), args.shard);
+
+    let (display, cache) = (Display::new(), if args.no_cache { None } else { Cache::open() });
+    let workshop =
+        Workshop { observer: &display, store: cache.as_ref().map(|cache| cache as &dyn Store) };
+    let failed = Mutex::new(BTreeSet::new());
+    run.build(&super::thread_pool(args.jobs)?, &args.out, workshop, |job, outcome| {
+        failed
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .extend(outcome.is_err().then_some(job));
+        display.report(outcome);
+    });
+    display.bar.finish_and_clear();
+    cache.iter().for_each(Cache::prune);
+
+    let failed: Vec<_> = failed
+        .into_inner()
+        .unwrap_or_else(PoisonError::into_inner)
+        .into_iter()
+        .map(|job| run.jobs[job].label())
+        .collect();
+    let reused = cache
+        .map(|cache| cache.hits() as usize)
+        .filter(|&hits| hits > 0)
+        .map(|hits| format!(", with {} from the cache", counted(hits, "puzzle")));
+    say(&format!(
+        "Finished {} in {:.1} s{}",
+        counted(run.jobs.len() - failed.len(), "book"),
+        began.elapsed().as_secs_f64(),
+        reused.unwrap_or_default()
+    ));
+    if args.timings {
+        say(&display.stages.table("stage"));
+        say(&display.kinds.table("puzzle"));
     }
     if failed.is_empty() {
         Ok(())
@@ -60,24 +106,72 @@ pub fn run(args: Args) -> Result<(), Errors> {
     }
 }
 
-/// Draws itself only on a terminal.
-fn progress_bar(stem: &str) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{prefix:.bold} {wide_bar:.cyan/blue} {pos}/{len} puzzles");
-    ProgressBar::new(0)
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-        .with_prefix(stem.to_owned())
+/// The spec itself, or those directly inside a folder.
+fn specs_in(path: &Path) -> Result<Vec<PathBuf>, Problem> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let listing = path.read_dir().map_err(|error| {
+        Problem::new(format!("cannot read `{}`: {error}", path.display()))
+            .hint("check its permissions")
+    })?;
+    let visible = listing
+        .flatten()
+        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+        .map(|entry| entry.path());
+    let files: BTreeSet<_> = visible
+        .filter(|file| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")))
+        .collect();
+    let (templates, specs): (Vec<_>, Vec<_>) =
+        files.into_iter().partition(|file| spec::is_template(file));
+    templates
+        .iter()
+        .for_each(|file| say(&format!("Passing over {}, which is a template", file.display())));
+    let empty = || {
+        Problem::new(format!("`{}` holds no spec", path.display()))
+            .hint("name a folder with .toml files in it")
+    };
+    if specs.is_empty() { Err(empty()) } else { Ok(specs) }
 }
 
-fn summarise(built: &Built, began: Instant) {
-    built.warnings.iter().for_each(show);
-    let (pages, puzzles) =
-        (counted(built.pages, "page"), counted(built.puzzles, "verified puzzle"));
-    say(&format!(
-        "Built {}: {pages}, {puzzles}, in {:.1} s",
-        built.files[0].display(),
-        began.elapsed().as_secs_f64()
-    ));
-    built.files[1..].iter().for_each(|file| say(&format!("  also  {}", file.display())));
-    say(&format!("  print {}", built.form));
+impl Display {
+    fn new() -> Self {
+        let style = ProgressStyle::with_template("{wide_bar:.cyan/blue} {pos}/{len} puzzles");
+        let bar =
+            ProgressBar::new(0).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        Self { bar, stages: Timings::default(), kinds: Timings::default(), shown: Mutex::default() }
+    }
+
+    fn report(&self, outcome: Result<Built, Errors>) {
+        let mut shown = self.shown.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut is_new = |diagnostic: &&Diagnostic| shown.insert(diagnostic.to_string());
+        self.bar.suspend(|| match &outcome {
+            Err(errors) => errors.iter().filter(&mut is_new).for_each(show),
+            Ok(built) => {
+                built.warnings.iter().filter(&mut is_new).for_each(show);
+                let (pages, puzzles) =
+                    (counted(built.pages, "page"), counted(built.puzzles, "verified puzzle"));
+                say(&format!("Built {}: {pages}, {puzzles}", built.files[0].display()));
+                built.files[1..]
+                    .iter()
+                    .for_each(|file| say(&format!("  also  {}", file.display())));
+                say(&format!("  print {}", built.form));
+            }
+        });
+    }
+}
+
+impl Observer for Display {
+    fn expect(&self, puzzles: usize) {
+        self.bar.inc_length(puzzles as u64);
+    }
+
+    fn made(&self, kind: &'static str, took: Duration) {
+        self.kinds.add(kind, took);
+        self.bar.inc(1);
+    }
+
+    fn staged(&self, stage: &'static str, took: Duration) {
+        self.stages.add(stage, took);
+    }
 }

@@ -17,7 +17,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<(), Errors> {
     let mut mistakes = Vec::new();
     for path in &args.specs {
-        match spec::load(path) {
+        match spec::load(path, None) {
             Ok(book) => say(&format!(
                 "{}: no mistakes, {}",
                 path.display(),

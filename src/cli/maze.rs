@@ -90,7 +90,7 @@ pub fn run(args: Args) -> Result<(), Errors> {
             recipe.stage(stage, frame.size(), seed, &style)?,
         )],
         None => {
-            let maze = Arc::new(recipe).make(frame.size(), seed)?;
+            let maze = Arc::new(recipe).make(frame.size(), seed, None)?;
             maze.facts
                 .warnings
                 .iter()

@@ -2,10 +2,12 @@
 
 mod build;
 mod check;
+mod clean;
 mod maze;
 mod number_path;
 mod preflight;
 mod solve;
+mod timings;
 
 use std::io::{IsTerminal, Write};
 use std::num::NonZeroUsize;
@@ -17,6 +19,9 @@ use crate::diagnostic::{Diagnostic, Errors, Problem};
 
 /// More threads than this only cost memory.
 const MOST_JOBS: usize = 256;
+
+/// As much as the main thread has. Reading an SVG recurses once for each level of nesting.
+const STACK_BYTES: usize = 8 << 20;
 
 /// Compiles a short TOML spec into a personalised, verified, print-ready puzzle book.
 #[derive(Parser)]
@@ -40,6 +45,8 @@ enum Command {
     Solve(solve::Args),
     /// Check any PDF against a printer's published rules
     Preflight(preflight::Args),
+    /// Empty the cache of puzzles
+    Clean,
 }
 
 /// Runs the command that the process was started with.
@@ -50,6 +57,7 @@ pub fn run() -> ExitCode {
         Command::Maze(args) => maze::run(args),
         Command::NumberPath(args) => number_path::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Clean => clean::run(),
         Command::Preflight(args) => preflight::run(args),
     };
     match outcome {
@@ -74,7 +82,7 @@ fn say(line: &str) {
 /// One thread a core, unless `jobs` says otherwise.
 fn thread_pool(jobs: Option<NonZeroUsize>) -> Result<rayon::ThreadPool, Problem> {
     let threads = jobs.map_or(0, |jobs| jobs.get().min(MOST_JOBS));
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).num_threads(threads).build();
     pool.map_err(|error| {
         Problem::new(format!("cannot start threads: {error}")).hint("ask for fewer `--jobs`")
     })

@@ -40,6 +40,9 @@ pub trait Recipe: Send + Sync + 'static {
         true
     }
 
+    /// Everything that `generate` and `verify` read. Equal fingerprints must give equal puzzles.
+    fn fingerprint(&self) -> impl Serialize;
+
     /// Solves the puzzle from what the child will see, and checks the stored answer against that.
     fn verify(&self, puzzle: &Self::Puzzle) -> Result<(), Problem>;
 
@@ -72,9 +75,20 @@ impl Setback {
     }
 }
 
+/// Keeps verified puzzles between builds. It gives back exactly what was put, or nothing.
+pub trait Store: Sync {
+    fn get(&self, key: &[u8]) -> Option<Vec<u8>>;
+    fn put(&self, key: &[u8], puzzle: &[u8]);
+}
+
 /// A recipe of any kind.
 pub trait AnyRecipe: Send + Sync {
-    fn make(self: Arc<Self>, frame: Size, seed: Seed) -> Result<Verified, Problem>;
+    fn make(
+        self: Arc<Self>,
+        frame: Size,
+        seed: Seed,
+        store: Option<&dyn Store>,
+    ) -> Result<Verified, Problem>;
     fn is_random(&self) -> bool;
 }
 
@@ -83,8 +97,35 @@ impl<R: Recipe> AnyRecipe for R {
         self.varies()
     }
 
-    fn make(self: Arc<Self>, frame: Size, seed: Seed) -> Result<Verified, Problem> {
-        let puzzle = make(&*self, frame, seed)?;
+    fn make(
+        self: Arc<Self>,
+        frame: Size,
+        seed: Seed,
+        store: Option<&dyn Store>,
+    ) -> Result<Verified, Problem> {
+        let shelf = store.and_then(|store| {
+            let request = (
+                std::any::type_name::<R>(),
+                self.fingerprint(),
+                frame,
+                self.varies().then_some(seed),
+            );
+            Some((store, postcard::to_allocvec(&request).ok()?))
+        });
+        let stored =
+            shelf.as_ref().and_then(|(store, key)| postcard::from_bytes(&store.get(key)?).ok());
+        let puzzle = match stored {
+            Some(puzzle) => puzzle,
+            None => {
+                let puzzle = make(&*self, frame, seed)?;
+                if let Some((store, key)) = &shelf
+                    && let Ok(bytes) = postcard::to_allocvec(&puzzle)
+                {
+                    store.put(key, &bytes);
+                }
+                puzzle
+            }
+        };
         let facts = self.facts(&puzzle);
         Ok(Verified { facts, made: Box::new((self, puzzle)) })
     }
@@ -165,6 +206,10 @@ mod tests {
 
         fn generate(&self, _: Size, _: Seed, attempt: u32) -> Result<u32, Setback> {
             Ok(attempt)
+        }
+
+        fn fingerprint(&self) -> impl Serialize {
+            self.0
         }
 
         fn verify(&self, puzzle: &u32) -> Result<(), Problem> {

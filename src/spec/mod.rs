@@ -1,5 +1,6 @@
 //! From a spec's text to a [`Book`] with every default applied, or to all of its mistakes.
 
+mod children;
 mod kinds;
 mod page;
 mod print;
@@ -15,6 +16,7 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use children::{Child, ClassList};
 pub use print::{page_size, spine_width};
 pub use reader::names_a_file;
 
@@ -28,36 +30,68 @@ use crate::files;
 use crate::geometry::Size;
 use crate::layout::{self, Book, Commission, Example, Parts, Values};
 use crate::seed::Seed;
+use crate::text::Typeface;
 
 const MOST_MEGABYTES: u64 = 1;
 const MOST_PUZZLES: u32 = 1000;
 /// The version of the spec's format that this release reads and documents.
 const FORMAT: u32 = 1;
 
-pub fn load(path: &Path) -> Result<Book, Errors> {
-    parse(files::read_text(path, MOST_MEGABYTES)?, path)
+/// `child` is a row of a class list, which replaces `[child]` and some keys of `[book]`.
+pub fn load(path: &Path, child: Option<&Child>) -> Result<Book, Errors> {
+    parse(files::read_text(path, MOST_MEGABYTES)?, path, child)
 }
 
-fn parse(text: String, path: &Path) -> Result<Book, Errors> {
+/// Whether the file is a template, which may lie among specs without being one.
+pub fn is_template(path: &Path) -> bool {
+    let (text, errors) =
+        (files::read_text(path, MOST_MEGABYTES).unwrap_or_default(), RefCell::default());
+    let has_any =
+        |top: &Table, keys: &[&'static str]| keys.iter().any(|key| top.get(key).is_some());
+    let verdict = |top: &Table| {
+        Some(
+            has_any(top, &["extends", "fonts", "colors", "sizes", "ornaments", "words"])
+                && !has_any(top, &["child", "page"]),
+        )
+    };
+    Reader::new(String::new(), text, path, &errors).peek(verdict).unwrap_or(false)
+}
+
+fn parse(text: String, path: &Path, child: Option<&Child>) -> Result<Book, Errors> {
     let errors = RefCell::default();
     let folder = path.parent().unwrap_or(Path::new(""));
-    let book = Reader::new(path.display().to_string(), text, folder, &errors)
-        .read(|top| read(top, &errors));
+    let book =
+        Reader::new(path.display().to_string(), text, folder, &errors).read(|top| match child {
+            Some(child) => {
+                child.read(&errors, |row| read(top, Some((row, child.namesakes)), &errors))
+            }
+            None => read(top, None, &errors),
+        });
     let errors = errors.into_inner();
     book.filter(|_| errors.is_empty()).ok_or_else(|| errors.into_iter().collect())
 }
 
-fn read(top: &Table, errors: &RefCell<Vec<Diagnostic>>) -> Option<Book> {
+/// `row` comes with how many children before it have the same name.
+fn read(
+    top: &Table,
+    row: Option<(&Table, usize)>,
+    errors: &RefCell<Vec<Diagnostic>>,
+) -> Option<Book> {
     if let Some(field) = top.get("format").filter(|field| field.count(1..=u32::MAX) > Some(FORMAT))
     {
         field.fail::<()>(Problem::new("this spec is for a newer bookc").hint("upgrade bookc"));
     }
+    let (row, namesakes) = row.unzip();
     top.section("book", |book| {
-        let named_theme = book.get("theme").and_then(|field| field.one_of(theme::BUILT_IN));
+        let personal = |key| {
+            let shared = book.get(key);
+            row.and_then(|row| row.get(key)).or(shared)
+        };
+        let named_theme = personal("theme").and_then(|field| field.one_of(theme::BUILT_IN));
         let theme = Theme::load(named_theme.unwrap_or(theme::BUILT_IN[0].1), errors);
         let request = template::Request {
             template: book.get("template"),
-            language: book.get("language"),
+            language: personal("language"),
             fonts: book.get("fonts"),
             theme: &theme,
         };
@@ -70,11 +104,12 @@ fn read(top: &Table, errors: &RefCell<Vec<Diagnostic>>) -> Option<Book> {
         layout::suit_inks(&mut template, &print);
 
         // A stand-in lets the rest of the spec be checked when the child is not right.
-        let (name, age) = read_child(top, &template.text_face).unwrap_or(("Ella".into(), Age(7)));
+        let (name, age) =
+            read_child(top, row, &template.text_face).unwrap_or(("Ella".into(), Age(7)));
         let values = Values::default().with("name", &name).with("age", age.0);
         let text = |key, longest| {
             Some(words.fill(
-                &prose::phrase(book.get(key)?, longest, &values.blanks(), &template.text_face)?,
+                &prose::phrase(personal(key)?, longest, &values.blanks(), &template.text_face)?,
                 &values,
             ))
         };
@@ -82,9 +117,10 @@ fn read(top: &Table, errors: &RefCell<Vec<Diagnostic>>) -> Option<Book> {
             text("title", prose::LONGEST_TITLE).unwrap_or_else(|| words.say("book_title", &values));
         let dedication =
             text("dedication", prose::LONGEST_DEDICATION).filter(|text| !text.is_empty());
-        let seed = Seed::new(&book.get("seed").and_then(Field::text_or_number).unwrap_or_default())
+        let seed = Seed::new(&personal("seed").and_then(Field::text_or_number).unwrap_or_default())
             .derive(&name)
-            .derive(age.0);
+            .derive(age.0)
+            .derive(namesakes.unwrap_or(0));
 
         let flag = |key, usual| book.get(key).and_then(Field::flag).unwrap_or(usual);
         let [belongs_to, certificate, answers, credits, ramp] =
@@ -143,14 +179,20 @@ fn read(top: &Table, errors: &RefCell<Vec<Diagnostic>>) -> Option<Book> {
     })
 }
 
-fn read_child(top: &Table, typeface: &crate::text::Typeface) -> Option<(String, Age)> {
-    top.require("child", "`[child]`, with the child's `name` and `age`")?.table()?.read(|child| {
+fn read_child(top: &Table, row: Option<&Table>, typeface: &Typeface) -> Option<(String, Age)> {
+    let read = |child: &Table, [name, age]: [&str; 2]| {
         let name = child
-            .require("name", "`name = \"Ella\"`")
+            .require("name", name)
             .and_then(|field| field.check(prose::name(field.text()?, typeface)));
-        let age = child.require("age", "`age = 7`").and_then(|field| field.count(1..=Age::OLDEST));
+        let age = child.require("age", age).and_then(|field| field.count(1..=Age::OLDEST));
         name.zip(age.map(Age))
-    })
+    };
+    if let Some(row) = row {
+        top.get("child");
+        return read(row, ["the child's name", "the child's age"]);
+    }
+    let child = top.require("child", "`[child]`, with the child's `name` and `age`")?.table()?;
+    child.read(|child| read(child, ["`name = \"Ella\"`", "`age = 7`"]))
 }
 
 /// `cover` is a flag, or the shape of the cover's maze.

@@ -20,7 +20,9 @@ pub struct Reader<'e> {
     source: Arc<Source>,
     /// What paths in it are relative to.
     folder: PathBuf,
-    pub errors: &'e RefCell<Vec<Diagnostic>>,
+    /// A spreadsheet's cells are all text, whatever they hold.
+    cells: bool,
+    errors: &'e RefCell<Vec<Diagnostic>>,
     pictures: RefCell<BTreeMap<PathBuf, Result<Arc<Picture>, Problem>>>,
 }
 
@@ -35,7 +37,7 @@ pub struct Table<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Field<'a> {
-    pub reader: &'a Reader<'a>,
+    reader: &'a Reader<'a>,
     pub key: &'a str,
     value: &'a Spanned<DeValue<'a>>,
 }
@@ -50,9 +52,40 @@ impl<'e> Reader<'e> {
         Self {
             source: Arc::new(Source { name, text }),
             folder: folder.into(),
+            cells: false,
             errors,
             pictures: RefCell::default(),
         }
+    }
+
+    /// Hands `read` a spreadsheet's row, as if it were a table of text.
+    pub fn read_row<T>(
+        place: &Place,
+        cells: &[(&'static str, String)],
+        errors: &'e RefCell<Vec<Diagnostic>>,
+        read: impl FnOnce(&Table) -> T,
+    ) -> T {
+        let reader = Self {
+            source: place.source.clone(),
+            folder: PathBuf::new(),
+            cells: true,
+            errors,
+            pictures: RefCell::default(),
+        };
+        let mut entries = DeTable::new();
+        for (key, text) in cells {
+            entries.insert(
+                Spanned::new(place.span.clone(), (*key).into()),
+                Spanned::new(place.span.clone(), DeValue::String(text.into())),
+            );
+        }
+        read(&Table {
+            reader: &reader,
+            entries: &entries,
+            span: place.span.clone(),
+            name: "this row".into(),
+            known: RefCell::default(),
+        })
     }
 
     /// Hands the top table to `read`, unless the text is not TOML, then refuses unknown keys.
@@ -218,9 +251,14 @@ impl<'a> Field<'a> {
     }
 
     pub fn mistyped<T>(self, wanted: &str, example: impl Display) -> Option<T> {
+        let example = if self.reader.cells {
+            example.to_string()
+        } else {
+            format!("`{} = {example}`", self.key)
+        };
         self.fail(
             Problem::new(format!("`{}` must be {wanted}", self.key))
-                .hint(format!("for example, `{} = {example}`", self.key)),
+                .hint(format!("for example, {example}")),
         )
     }
 
@@ -230,9 +268,11 @@ impl<'a> Field<'a> {
 
     /// For keys such as `seed` and `size`, where 6 and "6" mean the same.
     pub fn text_or_number(self) -> Option<String> {
-        self.as_number()
-            .map(|number| self.value().as_integer().map_or(number.to_string(), ToString::to_string))
-            .or_else(|| self.text().map(str::to_owned))
+        match self.value() {
+            DeValue::Integer(whole) => Some(whole.to_string()),
+            DeValue::Float(_) => self.as_number().map(|number| number.to_string()),
+            _ => self.text().map(str::to_owned),
+        }
     }
 
     pub fn flag(self) -> Option<bool> {
@@ -352,6 +392,7 @@ impl<'a> Field<'a> {
                 i128::from_str_radix(whole.as_str(), whole.radix()).ok().map(|whole| whole as f64)
             }
             DeValue::Float(number) => number.as_str().parse().ok(),
+            DeValue::String(cell) if self.reader.cells => cell.replace(',', ".").parse().ok(),
             _ => None,
         }
     }

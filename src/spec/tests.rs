@@ -5,11 +5,11 @@ const CHILD: &str = "[child]\nname = \"Ella\"\nage = 7\n";
 const MAZE: &str = "[[page]]\nkind = \"maze\"\n";
 
 fn book(text: &str) -> Book {
-    parse(text.into(), Path::new("spec.toml")).unwrap_or_else(|errors| panic!("{errors}"))
+    parse(text.into(), Path::new("spec.toml"), None).unwrap_or_else(|errors| panic!("{errors}"))
 }
 
 fn mistakes(text: &str) -> Vec<String> {
-    parse(text.into(), Path::new("spec.toml"))
+    parse(text.into(), Path::new("spec.toml"), None)
         .err()
         .expect("a mistake")
         .iter()

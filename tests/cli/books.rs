@@ -24,8 +24,9 @@ fn ellas_book_is_sound_as_printed() {
 #[test]
 fn the_bytes_do_not_depend_on_the_threads() {
     let project = Project::with_samples();
-    let [one, many] = ["1", "5"]
-        .map(|jobs| project.built(&format!("build books/ella.toml --jobs {jobs}"), "ella"));
+    let [one, many] = ["1", "5"].map(|jobs| {
+        project.built(&format!("build books/ella.toml --no-cache --jobs {jobs}"), "ella")
+    });
     assert!(one.pdf == many.pdf && one.report == many.report);
 }
 

@@ -81,7 +81,8 @@ impl Project {
         command
             .args(arguments.split_whitespace())
             .current_dir(self.0.path())
-            .env_remove("SOURCE_DATE_EPOCH");
+            .env_remove("SOURCE_DATE_EPOCH")
+            .env("BOOKC_CACHE", self.path("cache"));
         command
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use image::RgbImage;
 use printpdf::font::{FontMetrics, FontType, PdfFontMetricsStub};
-use printpdf::{FontId, ParsedFont, PdfFont};
+use printpdf::{Codepoint, FontId, Op, ParsedFont, PdfFont, PdfFontHandle, Pt, TextItem};
 use sha2::{Digest, Sha256};
 use subsetter::GlyphRemapper;
 
@@ -17,6 +17,8 @@ use crate::text::{Font, GlyphRun};
 #[derive(Default)]
 pub struct Assets {
     fonts: Vec<(Arc<Font>, GlyphRemapper)>,
+    /// What each glyph of each subset stands for.
+    meanings: BTreeMap<(usize, u16), String>,
     pub stamps: Vec<Arc<[Item]>>,
     pub images: Vec<Arc<RgbImage>>,
     /// From the address of a stamp's art or a picture's pixels to its number.
@@ -51,6 +53,23 @@ impl Assets {
                 Ok((font_id(number), PdfFont::new(subset(font, glyphs)?)))
             })
             .collect()
+    }
+
+    /// The fonts without their outlines, which is all that encoding a page needs.
+    pub fn hollow_fonts(&self) -> BTreeMap<FontId, PdfFont> {
+        (0..self.fonts.len()).map(|number| (font_id(number), PdfFont::new(hollow_font()))).collect()
+    }
+
+    /// Uses every glyph once, since printpdf embeds only what it sees used.
+    pub fn specimen(&self) -> Vec<Op> {
+        let show = |(&(font, gid), text): (&(usize, u16), &String)| {
+            let glyph = Codepoint { gid, offset: 0.0, cid: Some(text.clone()) };
+            [
+                Op::SetFont { font: PdfFontHandle::External(font_id(font)), size: Pt(1.0) },
+                Op::ShowText { items: vec![TextItem::GlyphIds(vec![glyph])] },
+            ]
+        };
+        self.meanings.iter().flat_map(show).collect()
     }
 
     fn add(&mut self, items: &[Item]) -> Result<(), Problem> {
@@ -93,7 +112,8 @@ impl Assets {
                 ))
                 .hint("add a font that can: `[book] fonts = [\"my-font.ttf\"]`"));
             }
-            self.fonts[number].1.remap(glyph.id);
+            let new_id = self.fonts[number].1.remap(glyph.id);
+            self.meanings.entry((number, new_id)).or_insert_with(|| glyph.text.clone());
         }
         Ok(())
     }
@@ -123,11 +143,21 @@ fn subset(font: &Font, glyphs: &GlyphRemapper) -> Result<ParsedFont, Problem> {
             FontType::TrueType
         },
         original_bytes: bytes,
-        font_index: 0,
-        codepoint_to_glyph: BTreeMap::new(),
         glyph_widths: (0..)
             .zip(glyphs.remapped_gids().map(|glyph| declared_width(font, glyph)))
             .collect(),
+        ..hollow_font()
+    })
+}
+
+fn hollow_font() -> ParsedFont {
+    ParsedFont {
+        font_name: None,
+        font_type: FontType::TrueType,
+        original_bytes: Vec::new(),
+        font_index: 0,
+        codepoint_to_glyph: BTreeMap::new(),
+        glyph_widths: BTreeMap::new(),
         units_per_em: 1000,
         font_metrics: FontMetrics { ascent: 800, descent: -200 },
         pdf_font_metrics: PdfFontMetricsStub {
@@ -137,5 +167,5 @@ fn subset(font: &Font, glyphs: &GlyphRemapper) -> Result<ParsedFont, Problem> {
             y_max: 1300,
             ..Default::default()
         },
-    })
+    }
 }

@@ -126,7 +126,7 @@ impl Writer<'_> {
                 Codepoint {
                     gid: subset.get(glyph.id).unwrap_or(0),
                     offset: kerning.unwrap_or(0.0).round() as f32,
-                    cid: Some(glyph.text.clone()),
+                    cid: None,
                 }
             });
             self.ops.push(Op::ShowText { items: vec![TextItem::GlyphIds(glyphs.collect())] });

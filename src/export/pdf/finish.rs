@@ -15,21 +15,24 @@ use crate::scene::Scene;
 
 const JPEG_QUALITY: u8 = 92;
 
+/// `pdf` has the fonts, the bookmarks and an empty page for each scene. `drawings` has the content
+/// of each scene, then of each stamp.
 pub fn file(
     mut pdf: Document,
+    mut drawings: Vec<Stream>,
     scenes: &[Scene],
     assets: &Assets,
     title: &str,
     print: &Print,
 ) -> Result<Vec<u8>> {
-    let mut pages: Vec<_> = pdf.page_iter().collect();
-    let stamp_pages = pages.split_off(scenes.len());
-    let objects = add_objects(&mut pdf, &stamp_pages, assets, print.inks())?;
+    let pages: Vec<_> = pdf.page_iter().collect();
+    let objects = add_objects(&mut pdf, drawings.split_off(scenes.len()), assets, print.inks())?;
     let first = pdf.get_dictionary(*pages.first().context("no pages")?)?;
     let fonts = first.get_deref(b"Resources", &pdf)?.as_dict()?.get(b"Font")?.clone();
     let resources = pdf.add_object(dictionary! { "Font" => fonts, "XObject" => objects });
 
-    for (&id, scene) in pages.iter().zip(scenes) {
+    for ((&id, scene), drawing) in pages.iter().zip(scenes).zip(drawings) {
+        let content = pdf.add_object(drawing);
         let page = pdf.get_dictionary_mut(id)?;
         let to_box = |area: Rect| {
             let corners =
@@ -43,16 +46,13 @@ pub fn file(
         page.set("MediaBox", to_box(scene.size.to_rect()));
         page.set("BleedBox", to_box(scene.size.to_rect()));
         page.set("TrimBox", to_box(scene.trim));
+        page.set("Contents", content);
         page.set("Resources", resources);
         page.remove(b"CropBox");
         page.remove(b"Annots");
     }
     let tree = pdf.catalog()?.get(b"Pages")?.as_reference()?;
-    let kids: Vec<_> = pages.iter().map(|&id| Object::from(id)).collect();
-    pdf.set_object(
-        tree,
-        dictionary! { "Type" => "Pages", "Count" => kids.len() as i64, "Kids" => kids },
-    );
+
     describe(&mut pdf, tree, title, print)?;
     pdf.prune_objects();
     pdf.renumber_objects();
@@ -73,7 +73,7 @@ pub fn file(
 /// Adds the pictures and the stamps, and gives their names.
 fn add_objects(
     pdf: &mut Document,
-    stamp_pages: &[ObjectId],
+    stamps: Vec<Stream>,
     assets: &Assets,
     inks: Inks,
 ) -> Result<Dictionary> {
@@ -84,13 +84,11 @@ fn add_objects(
         objects.set(assets.image_name(pixels), pdf.add_object(stream));
     }
     let resources = pdf.add_object(dictionary! { "XObject" => objects.clone() });
-    for (art, &page) in assets.stamps.iter().zip(stamp_pages) {
-        let content = pdf.get_dictionary(page)?.get(b"Contents")?.as_reference()?;
-        let form = &mut pdf.get_object_mut(content)?.as_stream_mut()?.dict;
+    for (art, mut form) in assets.stamps.iter().zip(stamps) {
         let bounds =
             [-1.0, -1.0, SIDE + 1.0, SIDE + 1.0].map(|side| Object::Real(side as f32)).to_vec();
-        form.extend(&dictionary! { "Type" => "XObject", "Subtype" => "Form", "BBox" => bounds, "Resources" => resources });
-        objects.set(assets.stamp_name(art), content);
+        form.dict.extend(&dictionary! { "Type" => "XObject", "Subtype" => "Form", "BBox" => bounds, "Resources" => resources });
+        objects.set(assets.stamp_name(art), pdf.add_object(form));
     }
     Ok(objects)
 }
@@ -141,7 +139,7 @@ fn describe(pdf: &mut Document, tree: ObjectId, title: &str, print: &Print) -> R
 }
 
 /// lopdf's own compression uses the slowest level, for a few percent.
-fn compress(stream: &mut Stream) -> Result<()> {
+pub fn compress(stream: &mut Stream) -> Result<()> {
     if !stream.dict.has(b"Filter") {
         let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::new(4));
         std::io::Write::write_all(&mut encoder, &stream.content)?;

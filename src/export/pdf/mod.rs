@@ -4,7 +4,9 @@ mod assets;
 mod content;
 mod finish;
 
-use printpdf::{Mm, PdfDocument, PdfPage, PdfSaveOptions};
+use anyhow::{Context, Result};
+use lopdf::{Document, Stream};
+use printpdf::{Mm, Op, PdfDocument, PdfPage, PdfSaveOptions};
 use rayon::prelude::*;
 
 use self::assets::Assets;
@@ -15,36 +17,53 @@ use crate::scene::Scene;
 
 pub fn write(pages: &[Scene], title: &str, print: &Print) -> Result<Vec<u8>, Problem> {
     let assets = Assets::gather(pages)?;
-    let inks = print.inks();
-    let page_ops = pages.par_iter().map(|page| {
-        let scale = 1.0 / MM_PER_POINT;
-        content::operations(
-            &page.items,
-            Affine::new([scale, 0.0, 0.0, -scale, 0.0, page.size.height * scale]),
-            &assets,
-            inks,
-        )
-    });
-    // printpdf has no forms, so each stamp is encoded as an extra page and `finish` converts it.
-    let stamp_ops = assets
-        .stamps
-        .par_iter()
-        .map(|art| content::operations(art, Affine::IDENTITY, &assets, inks));
-
-    let mut document = PdfDocument::new(title);
-    document.pages =
-        page_ops.chain(stamp_ops).map(|ops| PdfPage::new(Mm(0.0), Mm(0.0), ops)).collect();
-    document.resources.fonts.map = assets.embedded_fonts()?;
+    let mut skeleton = PdfDocument::new(title);
+    skeleton.resources.fonts.map = assets.embedded_fonts()?;
+    skeleton.pages = (0..pages.len())
+        .map(|i| page(if i == 0 { assets.specimen() } else { Vec::new() }))
+        .collect();
     for (i, page) in pages.iter().enumerate().filter(|_| print.profile.navigation) {
-        page.bookmark.iter().for_each(|name| drop(document.add_bookmark(name, i + 1)));
+        page.bookmark.iter().for_each(|name| drop(skeleton.add_bookmark(name, i + 1)));
     }
+
+    let scale = 1.0 / MM_PER_POINT;
+    let upright =
+        |page: &Scene| Affine::new([scale, 0.0, 0.0, -scale, 0.0, page.size.height * scale]);
+    let of_pages = pages.par_iter().map(|page| (&page.items[..], upright(page)));
+    let drawings = of_pages.chain(assets.stamps.par_iter().map(|art| (&art[..], Affine::IDENTITY)));
+    let drawings = drawings.map(|(items, transform)| {
+        encode(content::operations(items, transform, &assets, print.inks()), &assets)
+    });
+    let file = drawings.collect::<Result<_>>().and_then(|drawings| {
+        finish::file(to_lopdf(&skeleton), drawings, pages, &assets, title, print)
+    });
+    file.map_err(|error| Problem::new(format!("cannot assemble the PDF: {error:#}")))
+}
+
+/// printpdf works through a document one page after another, holding all of them. A document for
+/// each page lets pages be encoded in parallel, and shrunk at once.
+fn encode(ops: Vec<Op>, assets: &Assets) -> Result<Stream> {
+    let mut single = PdfDocument::new("");
+    single.resources.fonts.map = assets.hollow_fonts();
+    single.pages.push(page(ops));
+    let single = to_lopdf(&single);
+    let content = single.get_page_content(single.page_iter().next().context("no page")?);
+    let mut stream = Stream::new(lopdf::Dictionary::new(), content);
+    finish::compress(&mut stream)?;
+    Ok(stream)
+}
+
+/// `finish` sets the boxes.
+fn page(ops: Vec<Op>) -> PdfPage {
+    PdfPage::new(Mm(0.0), Mm(0.0), ops)
+}
+
+fn to_lopdf(document: &PdfDocument) -> Document {
     let options = PdfSaveOptions {
         optimize: false,
         subset_fonts: false,
         secure: true,
         image_optimization: None,
     };
-    let encoded = document.to_lopdf_document(&options, &mut Vec::new());
-    finish::file(encoded, pages, &assets, title, print)
-        .map_err(|error| Problem::new(format!("cannot assemble the PDF: {error:#}")))
+    document.to_lopdf_document(&options, &mut Vec::new())
 }

@@ -149,6 +149,22 @@ impl Recipe for MazeRecipe {
         self.carve(draft, frame.to_rect(), attempt, &mut rng)
     }
 
+    fn fingerprint(&self) -> impl Serialize {
+        // The other pictures are only drawn, and never shape the walls.
+        let Self { shape, age, dials, turn, goals, start: _, finish: _ } = self;
+        let goals = goals
+            .as_ref()
+            .map(|Goals { picture: _, count, size, on_route }| (count, size, on_route));
+        (
+            shape.silhouette(),
+            &shape.split_eyes().1,
+            age,
+            turn,
+            goals,
+            format!("{:?} {dials:?}", shape.origin),
+        )
+    }
+
     fn verify(&self, maze: &Maze) -> Result<(), Problem> {
         verify::verify(maze)
     }

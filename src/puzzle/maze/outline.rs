@@ -12,6 +12,9 @@ const BORDERS: [f64; 9] = [0.0, 0.12, 0.25, 0.4, 0.6, 0.8, 1.0, 1.3, 1.7];
 /// A cartoon can be drawn this much taller or wider before anyone notices.
 const MOST_STRETCH: f64 = 1.12;
 
+/// Any smaller pieces stay as art.
+const MOST_PARTS: usize = 80;
+
 pub struct Outline {
     /// From the picture's coordinates to the frame's.
     pub placement: Affine,
@@ -101,6 +104,7 @@ impl Fitting<'_> {
         if parts.len() < 2 {
             return core;
         }
+        parts.truncate(MOST_PARTS);
         let main_area = parts[0].area();
         let rim = |part: &Region| {
             part.rings()

@@ -157,6 +157,24 @@ impl Recipe for NumberPathRecipe {
         self.own_grid.is_none()
     }
 
+    fn fingerprint(&self) -> impl Serialize {
+        let Self { age, rows, cols, clues, grade, first, step, holes, silhouette, art, own_grid } =
+            self;
+        (
+            age,
+            rows,
+            cols,
+            clues.map(|clues| clues as u8),
+            grade,
+            first,
+            step,
+            holes,
+            silhouette,
+            art.is_some(),
+            own_grid,
+        )
+    }
+
     fn verify(&self, puzzle: &NumberPath) -> Result<(), Problem> {
         let NumberPath { givens, solution, hint, .. } = puzzle;
         let ends = [1, givens.length() as i32];

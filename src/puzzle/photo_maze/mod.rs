@@ -85,6 +85,14 @@ impl Recipe for PhotoMazeRecipe {
         false
     }
 
+    fn fingerprint(&self) -> impl serde::Serialize {
+        (
+            Sha256::digest(&self.file_bytes).to_vec(),
+            format!("{:?}", self.settings),
+            self.answer_on_photo,
+        )
+    }
+
     fn verify(&self, maze: &PhotoMaze) -> Result<(), Problem> {
         maze.verify().map_err(|flaw| self.named(flaw))
     }

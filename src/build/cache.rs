@@ -1,0 +1,173 @@
+//! Keeps verified puzzles on disk. It is disposable: whatever goes wrong here is just a miss.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::SystemTime;
+
+use sha2::{Digest, Sha256};
+
+use crate::files::{self, MEGABYTE};
+use crate::puzzle::Store;
+
+const MOST_MEGABYTES: u64 = 256;
+/// Of entries, and of their temporary files. Nothing else in the folder is ever deleted.
+const ENDING: &str = ".puzzle";
+const CHECKSUM_BYTES: usize = 32;
+
+pub struct Cache {
+    folder: PathBuf,
+    most_bytes: u64,
+    /// Stands for the generators, so that no other build of bookc finds these entries.
+    version: String,
+    written: AtomicU64,
+    hits: AtomicU64,
+}
+
+impl Cache {
+    /// `None` where the system names no place for one.
+    pub fn open() -> Option<Self> {
+        let set = |name: &str| {
+            std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+        };
+        let caches = || {
+            set("XDG_CACHE_HOME")
+                .or_else(|| set("LOCALAPPDATA"))
+                .or_else(|| Some(std::env::home_dir()?.join(".cache")))
+        };
+        let folder = set("BOOKC_CACHE").or_else(|| Some(caches()?.join("bookc")))?;
+        // The version number alone would miss a change between releases.
+        let program = std::env::current_exe().and_then(fs::metadata).ok()?;
+        let version = format!(
+            "{} {} {:?}",
+            env!("CARGO_PKG_VERSION"),
+            program.len(),
+            program.modified().ok()
+        );
+        Some(Self::new(folder, MOST_MEGABYTES * MEGABYTE, version))
+    }
+
+    fn new(folder: PathBuf, most_bytes: u64, version: String) -> Self {
+        Self { folder, most_bytes, version, written: AtomicU64::new(0), hits: AtomicU64::new(0) }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn hits(&self) -> u64 {
+        self.hits.load(Ordering::Relaxed)
+    }
+
+    /// Deletes the least recently used entries, until the rest fit the limit.
+    pub fn prune(&self) {
+        if self.written.swap(0, Ordering::Relaxed) > 0 {
+            self.shrink_to(self.most_bytes).ok();
+        }
+    }
+
+    /// Gives how many entries went.
+    pub fn clear(&self) -> io::Result<usize> {
+        self.shrink_to(0)
+    }
+
+    fn shrink_to(&self, most_bytes: u64) -> io::Result<usize> {
+        let is_gone = |error: &io::Error| error.kind() == io::ErrorKind::NotFound;
+        let listing = match fs::read_dir(&self.folder) {
+            Err(error) if is_gone(&error) => return Ok(0),
+            listing => listing?,
+        };
+        let ours =
+            listing.flatten().filter(|entry| entry.file_name().to_string_lossy().ends_with(ENDING));
+        let mut entries: Vec<_> = ours
+            .filter_map(|entry| {
+                entry
+                    .metadata()
+                    .ok()
+                    .map(|about| (about.modified().ok(), about.len(), entry.path()))
+            })
+            .collect();
+        entries.sort();
+        let (mut kept, mut deleted) = (0, 0);
+        for (_, bytes, path) in entries.into_iter().rev() {
+            kept += bytes.max(1);
+            if kept > most_bytes {
+                fs::remove_file(path)
+                    .or_else(|error| if is_gone(&error) { Ok(()) } else { Err(error) })?;
+                deleted += 1;
+            }
+        }
+        Ok(deleted)
+    }
+
+    /// An entry's file, and a hasher for its checksum, which covers the key too.
+    fn locate(&self, key: &[u8]) -> (PathBuf, Sha256) {
+        let hasher = Sha256::new_with_prefix(&self.version).chain_update(key);
+        let name: String =
+            hasher.clone().finalize().iter().map(|byte| format!("{byte:02x}")).collect();
+        (self.folder.join(name + ENDING), hasher)
+    }
+
+    fn write(&self, key: &[u8], puzzle: &[u8]) -> io::Result<()> {
+        let (path, hasher) = self.locate(key);
+        fs::create_dir_all(&self.folder)?;
+        let mut file = tempfile::Builder::new().suffix(ENDING).tempfile_in(&self.folder)?;
+        file.write_all(&[puzzle, &hasher.chain_update(puzzle).finalize()].concat())?;
+        file.persist(path)?;
+        Ok(())
+    }
+}
+
+impl Store for Cache {
+    fn get(&self, key: &[u8]) -> Option<Vec<u8>> {
+        let (path, hasher) = self.locate(key);
+        let mut puzzle = files::read_if_present(&path, MOST_MEGABYTES)?;
+        let checksum = puzzle.split_off(puzzle.len().checked_sub(CHECKSUM_BYTES)?);
+        (hasher.chain_update(&puzzle).finalize()[..] == checksum).then_some(())?;
+        File::options()
+            .write(true)
+            .open(path)
+            .and_then(|file| file.set_modified(SystemTime::now()))
+            .ok();
+        self.hits.fetch_add(1, Ordering::Relaxed);
+        Some(puzzle)
+    }
+
+    fn put(&self, key: &[u8], puzzle: &[u8]) {
+        let bytes = puzzle.len() as u64;
+        // A long run prunes as it goes, and not only at its end.
+        if self.write(key, puzzle).is_ok()
+            && self.written.fetch_add(bytes, Ordering::Relaxed) > self.most_bytes / 8
+        {
+            self.prune();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_size_is_bounded_and_the_oldest_goes_first() {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache::new(folder.path().into(), 4000, "1".into());
+        for key in 0..10 {
+            cache.put(&[key], &[key; 900]);
+            let age = SystemTime::UNIX_EPOCH + std::time::Duration::from_secs(key.into());
+            File::options()
+                .write(true)
+                .open(cache.locate(&[key]).0)
+                .unwrap()
+                .set_modified(age)
+                .unwrap();
+        }
+        cache.prune();
+        assert_eq!(
+            (0..10).filter(|&key| cache.get(&[key]).is_some()).collect::<Vec<_>>(),
+            [6, 7, 8, 9]
+        );
+        assert_eq!(Cache::new(folder.path().into(), 4000, "2".into()).get(&[9]), None);
+    }
+}
