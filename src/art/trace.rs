@@ -193,7 +193,7 @@ fn outline(coverage: &[f64], width: usize, enlarged: f64) -> Region {
         [(coverage[y as usize * width + x as usize] * 255.0) as u8].into()
     });
     let soft: Vec<_> = imageops::blur(&grey, (enlarged * 0.6).clamp(0.6, 8.0) as f32)
-        .into_iter()
+        .iter()
         .map(|&v| f64::from(v))
         .collect();
     let traced = contour::ContourBuilder::new(width, height, true)

@@ -93,16 +93,16 @@ pub fn assert_maze_is_sound(book: &Book, maze: &Value) {
         .iter()
         .for_each(|&[a, b]| shut.set(between(a, b).flat_map(|point| disc(point, 1.0)), true));
 
-    // Of the two sides of a door, the inside is the one that the margin does not reach.
-    let mut indoors = shut.clone();
-    let [left, top] = pixel(&maze["area"]);
-    indoors.flood([left - 2, top - 2]);
-    let near = |[a, b]: [Pixel; 2]| disc([(a[0] + b[0]) / 2, (a[1] + b[1]) / 2], 3.0);
-    let start = near(doors[0])
-        .find(|&point| !indoors.at(point))
-        .unwrap_or_else(|| panic!("page {number} leaks"));
+    let route = maze["route"].as_array().unwrap();
+    let reached = shut.flood(pixel(&route[route.len() / 2]));
+    let [left, top, width, height] =
+        [0, 1, 2, 3].map(|i| (maze["area"][i].as_f64().unwrap() * PER_MM) as i32);
+    let is_within =
+        |&[x, y]: &Pixel| (left..left + width).contains(&x) && (top..top + height).contains(&y);
+    assert!(!reached.is_empty() && reached.iter().all(is_within), "page {number} leaks");
     let mut inside = Blocked { cells: vec![false; ink.cells.len()], ..ink };
-    inside.set(indoors.flood(start).into_iter(), true);
+    inside.set(reached.into_iter(), true);
+    let near = |[a, b]: [Pixel; 2]| disc([(a[0] + b[0]) / 2, (a[1] + b[1]) / 2], 3.0);
 
     let mut walls = inside.clone();
     walls.flood([0, 0]);

@@ -12,6 +12,8 @@ use crate::text::Bundled;
 const MOST_BYTES: usize = 30_000_000;
 const DEEPEST_NESTING: u32 = 200;
 const MOST_ELEMENTS: usize = 50_000;
+/// The renderer's arithmetic overflows on shapes much larger than this many canvases.
+const FARTHEST: f32 = 500.0;
 const MOST_POINTS: usize = 2_000_000;
 /// Each is a pass over the whole picture.
 const MOST_EFFECTS: usize = 300;
@@ -47,7 +49,9 @@ pub fn parse(text: &str, file: &str, folder: Option<&Path>) -> Result<usvg::Tree
                 .hint("open it in a drawing program and save it as plain SVG")
         })?;
     drop(resolvers);
-    Load::default().add(tree.root()).map_err(too_much)?;
+    Load { canvas: tree.size().width().max(tree.size().height()), ..Load::default() }
+        .add(tree.root())
+        .map_err(too_much)?;
     match refused.into_inner().ok().flatten() {
         Some(href) => Err(Problem::new(format!(
             "`{file}` links to `{href}`, which is not a bitmap in its own folder"
@@ -74,6 +78,8 @@ fn nesting(text: &str) -> u32 {
 /// How much work a drawing is, once its references are expanded.
 #[derive(Default)]
 struct Load {
+    /// The longer side.
+    canvas: f32,
     elements: usize,
     points: usize,
     effects: usize,
@@ -89,7 +95,18 @@ impl Load {
                     self.effects += group.filters().len() + usize::from(group.mask().is_some());
                     self.add(group)?;
                 }
-                Node::Path(path) => self.points += path.data().points().len(),
+                Node::Path(path) => {
+                    self.points += path.data().points().len();
+                    let (scale, stroke) = (
+                        path.abs_transform().get_scale(),
+                        path.stroke().map_or(0.0, |stroke| stroke.width().get()),
+                    );
+                    let bounds = path.data().bounds();
+                    let reach = (bounds.width() + bounds.height() + stroke) * scale.0.max(scale.1);
+                    if !(0.0..FARTHEST * self.canvas).contains(&reach) {
+                        return Err(format!("{FARTHEST} canvases' width in one shape"));
+                    }
+                }
                 Node::Image(image)
                     if image.size().width() * image.size().height() > MOST_EMBEDDED_PIXELS =>
                 {

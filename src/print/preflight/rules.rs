@@ -1,5 +1,7 @@
 //! A printer's rules for pages and for what is on them.
 
+use std::collections::BTreeMap;
+
 use super::{Ledger, Page, Severity, Subject};
 use crate::geometry::{MM_PER_INCH, Rect};
 use crate::print::{Paint, Print, Space, Wrap, mirrored};
@@ -25,6 +27,7 @@ pub fn check(pages: &[Page], print: &Print, subject: Subject, ledger: &mut Ledge
             .iter()
             .for_each(|&what| ledger.note(Severity::Unchecked, Some(page.number), what, ""));
     }
+    resolution(pages, ledger);
     let spaces = [Space::Rgb, Space::Cmyk]
         .map(|space| pages.iter().any(|page| page.marks.spaces.contains(&space)));
     if spaces == [true; 2] && !print.profile.navigation {
@@ -205,19 +208,33 @@ fn detail(page: &Page, print: &Print, ledger: &mut Ledger) {
     if marks.transparent {
         ledger.violation(at, "there is live transparency", "flatten it when exporting");
     }
-    for (pixels, inches) in &marks.images {
-        let ppi = (pixels.width / inches.width).min(pixels.height / inches.height);
-        if ppi < LEAST_PPI - 1.0 {
-            let needed = (*pixels * (LEAST_PPI / ppi)).round();
+}
+
+/// One warning for each picture, about its largest use.
+fn resolution(pages: &[Page], ledger: &mut Ledger) {
+    let mut coarse: BTreeMap<_, Vec<(usize, f64)>> = BTreeMap::new();
+    for page in pages {
+        for (pixels, inches) in &page.marks.images {
+            let ppi = (pixels.width / inches.width).min(pixels.height / inches.height);
+            coarse
+                .entry((pixels.width as u32, pixels.height as u32))
+                .or_default()
+                .extend((ppi < LEAST_PPI - 1.0).then_some((page.number, ppi)));
+        }
+    }
+    for ((width, height), uses) in coarse {
+        let ppi = uses.iter().map(|(_, ppi)| *ppi).fold(LEAST_PPI, f64::min);
+        let [across, down] =
+            [width, height].map(|pixels| (f64::from(pixels) * LEAST_PPI / ppi).round());
+        for (page, _) in uses {
             let message = format!(
-                "a picture of {} x {} pixels prints at {ppi:.0} ppi",
-                pixels.width, pixels.height
+                "a picture of {width} x {height} pixels prints at as little as {ppi:.0} ppi"
             );
             ledger.note(
                 Severity::Warning,
-                at,
+                Some(page),
                 message,
-                format!("for {LEAST_PPI} ppi it needs {} x {} pixels", needed.width, needed.height),
+                format!("for {LEAST_PPI} ppi it needs {across} x {down} pixels"),
             );
         }
     }

@@ -111,6 +111,9 @@ impl Cutter<'_, '_> {
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
         let (to, end) = snapped.map_or((nearer, landing), |at| (at, target.points[at]));
 
+        if self.crowds_room(from) || self.crowds_room(Spot { curve: met.curve, at: to }) {
+            return None;
+        }
         if !self.leaves_room(Line::new(start, end)) {
             self.sheet.refused.push(Line::new(start, end));
             return None;
@@ -121,6 +124,17 @@ impl Cutter<'_, '_> {
         let kind = if side == 0.0 { CutKind::Extension } else { CutKind::Cross };
         self.sheet.add_cut([from, Spot { curve: met.curve, at: to }], kind);
         Some(())
+    }
+
+    /// A room is small, and must keep a door's width of wall between its junctions.
+    fn crowds_room(&self, spot: Spot) -> bool {
+        let curve = &self.sheet.curves[spot.curve];
+        let is_near = |junction: &Junction| {
+            junction.at != spot.at
+                && (curve.points[junction.at] - curve.points[spot.at]).length()
+                    < 1.12 * self.sheet.gauge.door()
+        };
+        matches!(curve.role, Role::Room(_)) && self.junctions[spot.curve].iter().any(is_near)
     }
 
     /// Whether a pencil can pass the cut when it is open, and lie against it when it is shut.

@@ -180,7 +180,9 @@ impl MazeRecipe {
         }
         for shrink in 0..8 {
             let inner = frame.inset(
-                -frame.size().min_side() * 0.02 * f64::from(shrink + u32::from(attempt % 3 == 2)),
+                -frame.size().min_side()
+                    * 0.02
+                    * f64::from(shrink + u32::from(attempt % 3 == 2) * (1 + attempt / 8)),
             );
             let Some((outline, used)) = fitting.outline(inner, border) else { break };
             border = used;
