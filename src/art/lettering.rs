@@ -9,8 +9,9 @@ use crate::text::Typeface;
 const MOST_LETTERS: usize = 40;
 /// Between letters and between lines, in ems. Leaves each letter an outline of its own.
 const GAP: f64 = 0.065;
-/// Added all round each letter, in ems.
-const FATTENING: f64 = 0.032;
+/// How thick a letter should be, and how much may be added all round to make it so, in ems.
+const STROKE: f64 = 0.2;
+const FATTENING: std::ops::Range<f64> = 0.032..0.055;
 /// How much taller or wider than designed a letter may be drawn.
 const MOST_STRETCH: f64 = 1.45;
 const CRAYONS: [Color; 6] = [
@@ -84,9 +85,11 @@ fn letters(text: &str, typeface: &Typeface) -> Vec<Letter> {
 /// Even the boldest type has strokes too thin for more than one corridor.
 fn fattened(outline: &BezPath) -> BezPath {
     let letter = Region::of_path(&(Affine::scale(SIDE) * outline), false);
+    let added = ((STROKE * SIDE - letter.thickness()) / 2.0)
+        .clamp(FATTENING.start * SIDE, FATTENING.end * SIDE);
     // The hole in an A stays open, so that it stays an A.
-    let holes = letter.without_holes().minus(&letter).offset(-0.3 * FATTENING * SIDE);
-    Affine::scale(1.0 / SIDE) * letter.offset(FATTENING * SIDE).minus(&holes).to_path()
+    let holes = letter.without_holes().minus(&letter).offset(-0.3 * added);
+    Affine::scale(1.0 / SIDE) * letter.offset(added).minus(&holes).to_path()
 }
 
 /// Lines of about equal length, broken between words where one ends close by.

@@ -49,6 +49,11 @@ impl Canvas<'_> {
     pub fn answers(&mut self, answers: &[Answer], per_page: usize) -> Vec<Rect> {
         let body = self.heading(&self.say("answers_title"));
         self.footer();
+        // A page with few answers gives them the space that is left.
+        let per_page = ANSWERS_PER_PAGE
+            .into_iter()
+            .find(|&places| places >= answers.len())
+            .unwrap_or(per_page);
         let (unit, mut areas) = (self.frames.unit, Vec::new());
         for (answer, cell) in answers.iter().zip(cells(self.frames, body, per_page, answers.len()))
         {
