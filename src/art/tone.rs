@@ -30,12 +30,16 @@ pub fn recolor(items: &[Item], change: &impl Fn(Color) -> Color) -> Vec<Item> {
     items.iter().map(recolored).collect()
 }
 
-/// Dark art with no colour of its own takes `tint`, since paled black is a dreary grey.
+/// Art in one shade of grey takes `tint`, since paled black is a dreary grey.
 pub fn paled(items: &[Item], tint: Color) -> Vec<Item> {
     let colourful =
         colours(items).iter().any(|&(color, share)| chroma(color) > 0.12 && share > 0.004);
+    let mut shades = items.iter().filter_map(|item| match item {
+        Item::Fill { color, .. } if color.luma() < 0.97 => Some(color),
+        _ => None,
+    });
     let keeps_own =
-        colourful || average(items).luma() > 0.85 && matches!(items, [Item::Fill { .. }, _, ..]);
+        colourful || shades.next().is_some_and(|first| shades.any(|other| other != first));
     let deep = with_luma(tint, 0.8);
     recolor(items, &|color| {
         if keeps_own { pale(color) } else { deep.mix(Color::WHITE, color.luma() * 0.9) }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -13,7 +13,6 @@ use super::{counted, say, show};
 use crate::build::{Built, Cache, Observer, Run, Shard, Workshop};
 use crate::diagnostic::{Diagnostic, Errors, Problem};
 use crate::puzzle::Store;
-use crate::spec::{self, ClassList};
 
 #[derive(clap::Args)]
 #[command(
@@ -54,16 +53,8 @@ struct Display {
 
 pub fn run(args: Args) -> Result<(), Errors> {
     let began = Instant::now();
-    let specs =
-        args.specs.iter().map(|path| specs_in(path)).collect::<Result<Vec<_>, _>>()?.concat();
-    let class = args
-        .children
-        .as_deref()
-        .map(ClassList::load)
-        .transpose()
-        .map_err(|error| Errors::from_iter([error]))?;
-    class.iter().flat_map(|class| &class.warnings).for_each(show);
-    let run = Run::new(&specs, class.as_ref().map(|class| &class.children[..]), args.shard);
+    let (specs, class) = super::inputs::read(&args.specs, args.children.as_deref())?;
+    let run = Run::new(&specs, class.as_deref(), args.shard);
 
     let (display, cache) = (Display::new(), if args.no_cache { None } else { Cache::open() });
     let workshop =
@@ -104,34 +95,6 @@ pub fn run(args: Args) -> Result<(), Errors> {
     } else {
         Err(Problem::new(format!("could not build {}", failed.join(", "))).into())
     }
-}
-
-/// The spec itself, or those directly inside a folder.
-fn specs_in(path: &Path) -> Result<Vec<PathBuf>, Problem> {
-    if !path.is_dir() {
-        return Ok(vec![path.into()]);
-    }
-    let listing = path.read_dir().map_err(|error| {
-        Problem::new(format!("cannot read `{}`: {error}", path.display()))
-            .hint("check its permissions")
-    })?;
-    let visible = listing
-        .flatten()
-        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-        .map(|entry| entry.path());
-    let files: BTreeSet<_> = visible
-        .filter(|file| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")))
-        .collect();
-    let (templates, specs): (Vec<_>, Vec<_>) =
-        files.into_iter().partition(|file| spec::is_template(file));
-    templates
-        .iter()
-        .for_each(|file| say(&format!("Passing over {}, which is a template", file.display())));
-    let empty = || {
-        Problem::new(format!("`{}` holds no spec", path.display()))
-            .hint("name a folder with .toml files in it")
-    };
-    if specs.is_empty() { Err(empty()) } else { Ok(specs) }
 }
 
 impl Display {

@@ -9,21 +9,29 @@ use crate::spec;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  bookc check books/ella.toml")]
 pub struct Args {
-    /// The books' TOML files
+    /// The books' TOML files, or folders of them
     #[arg(required = true, value_name = "SPEC")]
     specs: Vec<PathBuf>,
+    /// Check each spec for every row of this class list
+    #[arg(long, value_name = "LIST.csv")]
+    children: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result<(), Errors> {
+    let (specs, class) = super::inputs::read(&args.specs, args.children.as_deref())?;
+    let children: Vec<_> =
+        class.as_ref().map_or(vec![None], |class| class.iter().map(Some).collect());
     let mut mistakes = Vec::new();
-    for path in &args.specs {
-        match spec::load(path, None) {
-            Ok(book) => say(&format!(
-                "{}: no mistakes, {}",
-                path.display(),
-                counted(book.pages.len(), "puzzle")
-            )),
-            Err(errors) => mistakes.extend(errors.iter().cloned()),
+    for path in &specs {
+        let (found, mut puzzles) = (mistakes.len(), 0);
+        for &child in &children {
+            match spec::load(path, child) {
+                Ok(book) => puzzles += book.pages.len(),
+                Err(errors) => mistakes.extend(errors.iter().cloned()),
+            }
+        }
+        if mistakes.len() == found {
+            say(&format!("{}: no mistakes, {}", path.display(), counted(puzzles, "puzzle")));
         }
     }
     if mistakes.is_empty() { Ok(()) } else { Err(mistakes.into_iter().collect()) }

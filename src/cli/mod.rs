@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod clean;
+mod inputs;
 mod maze;
 mod number_path;
 mod preflight;

@@ -55,11 +55,31 @@ impl Canvas<'_> {
 
         let foot = Rect { y0: frame.y1 + BACKING + 1.0, ..safe };
         let key = if self.book.age.0 > 12 { "cover_line_ageless" } else { "cover_line" };
-        self.add(self.display(0.72).set(&self.say(key), column(foot, 0.2, 0.8)));
+        let color = self.legible(self.style.ink, self.book.template.colors.cover_ground);
+        self.add(self.display(0.72).colored(color).set(&self.say(key), column(foot, 0.2, 0.8)));
         for (which, from) in [(1, 0.0), (2, 0.82)] {
             self.decorate(which, column(foot, from, from + 0.18));
         }
         origin
+    }
+
+    /// `color`, unless text in it would vanish on `ground`.
+    fn legible(&self, color: Color, ground: Color) -> Color {
+        let ground = if self.style.line_art { 1.0 } else { ground.luma() };
+        // A press may turn text solid black or white, so both must be on the right side of the ground.
+        let shows =
+            (color.luma() - ground).abs() > 0.2 && (color.luma() < 0.7) == (color.luma() < ground);
+        if shows {
+            color
+        } else if ground > 0.6 {
+            self.style.ink
+        } else {
+            Color::WHITE
+        }
+    }
+
+    fn on_cover(&self, color: Color) -> Color {
+        self.legible(color, self.book.template.colors.cover)
     }
 
     fn strew(&mut self, area: Rect, is_taken: impl Fn(Circle) -> bool) {
@@ -95,7 +115,7 @@ impl Canvas<'_> {
         let (total, mut above): (f64, f64) = (tiers.iter().map(|tier| tier.1).sum(), 0.0);
         for (text, share, color) in tiers {
             let tier = slice(area, above / total, (above + share) / total);
-            self.add(self.display(1.9 * share).colored(color).set(&text, tier));
+            self.add(self.display(1.9 * share).colored(self.on_cover(color)).set(&text, tier));
             above += share;
         }
     }
@@ -106,11 +126,14 @@ impl Canvas<'_> {
         let area = Rect { y1: (safe.y1 - 0.15 * safe.height()).min(wrap.barcode.y0 - 4.0), ..safe };
         self.add(
             self.display(1.25)
-                .colored(colors.cover_name)
+                .colored(self.on_cover(colors.cover_name))
                 .set(&self.book.title, slice(area, 0.03, 0.17)),
         );
-        let blurb =
-            Type { size: 0.62 * self.frames.title_size, color: colors.cover_title, ..self.text() };
+        let blurb = Type {
+            size: 0.62 * self.frames.title_size,
+            color: self.on_cover(colors.cover_title),
+            ..self.text()
+        };
         self.add(blurb.set(&self.say("back_cover"), column(slice(area, 0.17, 0.36), 0.06, 0.94)));
 
         let gallery = slice(area, 0.39, 0.99);
@@ -153,7 +176,7 @@ impl Canvas<'_> {
             );
             let text = self
                 .display(0.6)
-                .colored(self.book.template.colors.cover_title)
+                .colored(self.on_cover(self.book.template.colors.cover_title))
                 .set(&self.book.title.replace('\n', " "), run);
             let centre = (spine.center().x, safe.y0 + 0.42 * safe.height());
             self.add([Item::moved(Affine::translate(centre) * rotation(90.0), text)]);

@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::ornaments::{self, HAIRLINE, column, slice};
 use super::paragraph::Type;
 use super::puzzle_page::with_numbers;
-use crate::geometry::{Rect, square};
+use crate::geometry::Rect;
 use crate::puzzle::{Verified, View};
 use crate::scene::{Color, Item};
 
@@ -136,12 +136,7 @@ impl Canvas<'_> {
     pub fn credits(&mut self) {
         let area = self.border();
         let hero = slice(area, 0.08, 0.4);
-        self.add(
-            self.book
-                .decorations
-                .first()
-                .map(|picture| self.style.picture(picture, square(hero.center(), hero.height()))),
-        );
+        self.add(self.book.decorations.first().map(|picture| self.style.picture(picture, hero)));
         self.add(self.display(1.8).set(&self.say("closing_title"), slice(area, 0.44, 0.57)));
         self.add(self.text().set(&self.say("closing"), slice(area, 0.57, 0.67)));
         self.parade(slice(area, 0.71, 0.8), 1);

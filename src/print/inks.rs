@@ -29,6 +29,8 @@ pub struct Inks {
     pub space: Space,
     /// The lightest tint that the press holds.
     pub lightest: f64,
+    /// The thinnest line that it holds, in points.
+    pub thinnest: f64,
     /// The most ink in one place, where one solid ink is 1.
     pub limit: f64,
 }
@@ -164,7 +166,7 @@ fn look_up(table: &[[f64; 4]], pixel: &[u8]) -> [u8; 4] {
 mod tests {
     use super::*;
 
-    const PRESS: Inks = Inks { space: Space::Cmyk, lightest: 0.1, limit: 2.4 };
+    const PRESS: Inks = Inks { space: Space::Cmyk, lightest: 0.1, thinnest: 0.0, limit: 2.4 };
 
     #[test]
     fn black_and_small_text_are_black_ink_alone() {

@@ -68,6 +68,7 @@ impl Print {
         Inks {
             space,
             lightest: self.profile.lightest_tint,
+            thinnest: self.profile.thinnest_line,
             limit: self.profile.ink_limit.unwrap_or(3.0),
         }
     }

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::reader::{Reader, Table, folded, listed};
-use crate::diagnostic::{Diagnostic, Place, Problem, Source};
+use crate::diagnostic::{Diagnostic, Place, Problem, Source, did_you_mean};
 use crate::{files, text};
 
 const COLUMNS: [&str; 7] = ["name", "age", "theme", "title", "dedication", "language", "seed"];
@@ -43,7 +43,9 @@ impl ClassList {
         let source = Arc::new(Source { name, text });
         let place = |row: &Row| Place { source: source.clone(), span: row.span.clone() };
         let is_header = |row: &Row| {
-            COLUMNS[..2].iter().all(|needed| row.cells.iter().any(|cell| folded(cell) == *needed))
+            COLUMNS[..2]
+                .iter()
+                .all(|needed| row.cells.iter().any(|cell| column(cell) == Some(needed)))
         };
         let tables = [b',', b';', b'\t']
             .into_iter()
@@ -51,16 +53,12 @@ impl ClassList {
         let Some((header, rows)) = tables.filter_map(|mut rows| Some((rows.next()?, rows))).next()
         else {
             return Err(Problem::new("no row has the headers `name` and `age`")
-                .hint("add them above the children")
+                .hint("head one column `name` and another `age`")
                 .within(&source.name)
                 .into());
         };
 
-        let columns: Vec<_> = header
-            .cells
-            .iter()
-            .map(|cell| COLUMNS.into_iter().find(|column| *column == folded(cell)))
-            .collect();
+        let columns: Vec<_> = header.cells.iter().map(|cell| column(cell)).collect();
         if let Some(twice) = COLUMNS
             .iter()
             .find(|column| columns.iter().flatten().filter(|found| found == column).count() > 1)
@@ -75,8 +73,10 @@ impl ClassList {
             .zip(&columns)
             .filter(|(cell, column)| column.is_none() && !cell.is_empty());
         let unused = unused.map(|(cell, _)| {
-            Problem::new(format!("the column `{cell}` is not used"))
-                .hint(format!("bookc reads {}", listed(&COLUMNS)))
+            Problem::new(format!("the column `{cell}` is not used")).hint(
+                did_you_mean(cell, COLUMNS)
+                    .unwrap_or_else(|| format!("bookc reads {}", listed(&COLUMNS))),
+            )
         });
         let warnings = unused.map(|problem| problem.at(&place(&header)).into_warning()).collect();
 
@@ -138,6 +138,14 @@ impl Child {
             read(row)
         })
     }
+}
+
+fn column(header: &str) -> Option<&'static str> {
+    let header = folded(header);
+    COLUMNS
+        .into_iter()
+        .find(|column| *column == header)
+        .or((header == "first-name").then_some("name"))
 }
 
 /// The rows that are not empty.

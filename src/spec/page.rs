@@ -123,7 +123,11 @@ impl<'a> Pages<'a> {
             let number = self.deck.1.replace(self.deck.1.get() + 1);
             (self.deck.0[number % self.deck.0.len()], number)
         };
-        let draft = (kind.read)(table, &Context { setting, age, variety, next_shape: &next_shape });
+        let earlier = self.pages.iter().filter(|page| page.puzzle.kind == kind.name).count();
+        let draft = (kind.read)(
+            table,
+            &Context { setting, age, variety, earlier, next_shape: &next_shape },
+        );
         let known = [
             draft.as_ref().map_or(kind.nouns.to_vec(), |draft| draft.values.blanks()),
             kind.numbers.to_vec(),

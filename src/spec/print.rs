@@ -15,6 +15,9 @@ const NAMED_SIZES: [(&str, &str); 5] = [
 /// Of a page's side, in millimetres.
 const SIDES: std::ops::RangeInclusive<f64> = 100.0..=450.0;
 
+/// A header and a footer leave a lower page no room for its words.
+const LEAST_HEIGHT: f64 = 140.0;
+
 pub fn read(table: &Table, date: Option<Field>) -> Print {
     let profile = table
         .get("printer")
@@ -88,7 +91,7 @@ pub fn read(table: &Table, date: Option<Field>) -> Print {
                 Problem::new(format!("{} wants single pages", profile.title))
                     .hint("remove `booklet`, or print at home"),
             );
-        } else if folded.width < *SIDES.start() {
+        } else if folded.width < *SIDES.start() || folded.height < LEAST_HEIGHT {
             field.fail::<()>(
                 Problem::new("this paper is too small to fold").hint("use A5 or larger"),
             );
@@ -132,10 +135,15 @@ pub fn page_size(typed: &str) -> Result<Size, Problem> {
             "use letter, a4, a5, or a size with its unit: \"8x10in\", \"210x210mm\"".into()
         }))
     })?;
-    let fits = SIDES.contains(&size.width) && SIDES.contains(&size.height);
+    let fits = SIDES.contains(&size.width) && (LEAST_HEIGHT..=*SIDES.end()).contains(&size.height);
     let unfit = || {
-        Problem::new(format!("a page cannot be {:.0} by {:.0} mm", size.width, size.height))
-            .hint(format!("keep each side from {} to {} mm", SIDES.start(), SIDES.end()))
+        Problem::new(format!("a page cannot be {:.0} by {:.0} mm", size.width, size.height)).hint(
+            format!(
+                "keep it from {} x {LEAST_HEIGHT} mm to {} mm a side",
+                SIDES.start(),
+                SIDES.end()
+            ),
+        )
     };
     fits.then_some(size).ok_or_else(unfit)
 }

@@ -281,9 +281,12 @@ impl<'a> Field<'a> {
 
     pub fn number(self, range: RangeInclusive<f64>) -> Option<f64> {
         let wanted = || format!("a number from {} to {}", range.start(), range.end());
-        self.as_number()
-            .filter(|number| range.contains(number))
-            .or_else(|| self.mistyped(&wanted(), range.start()))
+        self.as_number().filter(|number| range.contains(number)).or_else(|| {
+            self.mistyped(
+                &wanted(),
+                10f64.clamp(*range.start(), range.start().midpoint(*range.end())),
+            )
+        })
     }
 
     pub fn count(self, range: RangeInclusive<u32>) -> Option<u32> {

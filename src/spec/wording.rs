@@ -8,6 +8,7 @@ use super::kinds::{maze, number_path};
 use super::prose;
 use super::reader::{Field, Reader, Table, folded, listed};
 use super::theme::Theme;
+use crate::art::library;
 use crate::diagnostic::{Diagnostic, Problem, did_you_mean};
 use crate::layout::{Noun, Words};
 use crate::text::Typeface;
@@ -22,6 +23,8 @@ struct Languages<'a> {
     by_code: BTreeMap<String, Words>,
     model: Option<Words>,
     typeface: &'a Typeface,
+    /// Whether the file being read is the user's.
+    own: bool,
 }
 
 pub fn load(
@@ -31,7 +34,7 @@ pub fn load(
     typeface: &Typeface,
     errors: &RefCell<Vec<Diagnostic>>,
 ) -> Words {
-    let mut languages = Languages { by_code: BTreeMap::new(), model: None, typeface };
+    let mut languages = Languages { by_code: BTreeMap::new(), model: None, typeface, own: false };
     for text in BUILT_IN.into_iter().chain([theme.source]) {
         Reader::new("templates/words".into(), text.into(), Path::new(""), errors)
             .peek(|top| languages.add_all(top));
@@ -39,6 +42,7 @@ pub fn load(
             .model
             .get_or_insert_with(|| languages.by_code.get(MODEL).cloned().unwrap_or_default());
     }
+    languages.own = true;
     for reader in own {
         reader.peek(|top| languages.add_all(top));
     }
@@ -79,6 +83,14 @@ impl Languages<'_> {
         let text = |field: Field| {
             field.check(prose::plain(field.text()?, prose::LONGEST_TITLE, self.typeface))
         };
+        if self.own && matches!(field.key, "nouns" | "titles") {
+            for picture in field.table()?.fields() {
+                picture.check(library::find(picture.key));
+            }
+        }
+        if self.own && field.key == "maze_title" {
+            words.titles.clear();
+        }
         match field.key {
             "nouns" => words.nouns.extend(field.table()?.fields().filter_map(|noun| {
                 let mut forms = noun.list(text)?.into_iter();

@@ -34,7 +34,7 @@ fn a_list_as_spreadsheets_save_it_gives_the_same_books() {
         format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")).into_bytes(),
         CLEAN.chars().map(|c| c as u8).collect(),
         [0xfeff].into_iter().chain(tabs.encode_utf16()).flat_map(u16::to_le_bytes).collect(),
-        "sep=;\nClass 2b, autumn;;\n\n Dedication ;AGE;Name;\nHello, you; 7,0 ; Zoë ;\n;;;\n;9.0;Ben".into(),
+        "sep=;\nClass 2b, autumn;;\n\n Dedication ;AGE;First name;\nHello, you; 7,0 ; Zoë ;\n;;;\n;9.0;Ben".into(),
         "name, age, dedication\n \"Zoë\", 7,\"Hello, you\"\n\n\nBen\u{a0},9".into(),
     ];
     for variant in variants {
@@ -72,6 +72,7 @@ fn a_bad_row_is_named_and_the_rest_are_built() {
         "for Ada",
     ];
     assert!(expected.iter().all(|part| run.stderr.contains(part)), "{}", run.stderr);
+    assert!(project.run("check book.toml --children class.csv").stderr.contains("class.csv:2:"));
     for (list, cause) in [
         ("Ada,6\n", "headers `name` and `age`"),
         ("name,age\n", "no children"),

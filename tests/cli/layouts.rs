@@ -103,3 +103,18 @@ fn a_dark_background_stays_clear_of_the_corridors() {
     assert_eq!(book.render(1, 1.0).get_pixel(3, 140)[0], 0);
     assert!(book.stderr.contains("for 300 ppi it needs 2640 x 3300 pixels"), "{}", book.stderr);
 }
+
+#[test]
+fn a_users_template_wins_over_the_theme_but_never_hides_the_title() {
+    let project = Project::new();
+    project.write("mine.toml", "[colors]\ncover = \"#fff\"\n[words.en]\nmaze_title = \"Mine\"");
+    let book = project.build(format!(
+        "[book]\ntemplate = \"mine.toml\"\ntheme = \"ocean\"\n{CHILD}[[page]]\nkind = \"maze\""
+    ));
+    assert_eq!(book.puzzles()[0]["title"], "Mine");
+    let heading = imageops::crop_imm(&book.render(1, 1.0), 0, 0, 216, 65).to_image();
+    assert!(heading.iter().filter(|&&grey| grey < 100).count() > 500);
+
+    project.write("mine.toml", "[words.en.titles]\noctopos = \"Arms\"");
+    assert!(project.run("check book.toml").stderr.contains("did you mean `octopus`?"));
+}

@@ -133,3 +133,11 @@ fn a_booklet_has_two_pages_a_side() {
     assert_eq!(page_box(&booklet, 1, "MediaBox")[2..], [11.0, 8.5]);
     assert_eq!(booklet.text(1), book.text(8) + &book.text(1));
 }
+
+#[test]
+fn line_art_keeps_the_thinnest_line_in_the_answer_key() {
+    let spec = spec("printer = \"kdp\"\nsize = \"6x9in\"")
+        .replace("[book]", "[book]\ntemplate = \"ink-saver\"");
+    // The build's own preflight is what would fail.
+    assert_eq!(Project::new().build(spec).report["print"]["printer"], "kdp");
+}

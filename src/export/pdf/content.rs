@@ -17,8 +17,8 @@ struct Writer<'a> {
     ops: Vec<Op>,
     assets: &'a Assets,
     inks: Inks,
-    /// Points on paper for each of the current units.
-    scale: f64,
+    /// From the current units to points on paper.
+    to_paper: Affine,
 }
 
 pub fn operations(items: &[Item], transform: Affine, assets: &Assets, inks: Inks) -> Vec<Op> {
@@ -26,7 +26,7 @@ pub fn operations(items: &[Item], transform: Affine, assets: &Assets, inks: Inks
         Op::SetLineCapStyle { cap: LineCapStyle::Round },
         Op::SetLineJoinStyle { join: LineJoinStyle::Round },
     ];
-    let mut writer = Writer { ops: round, assets, inks, scale: 1.0 };
+    let mut writer = Writer { ops: round, assets, inks, to_paper: Affine::IDENTITY };
     writer.within(transform, |writer| writer.items(items));
     writer.ops
 }
@@ -40,6 +40,7 @@ impl Writer<'_> {
                     self.polygon(path, PaintMode::Fill, *even_odd);
                 }
                 Item::Stroke { path, color, width } => {
+                    let width = width.max(self.inks.thinnest / self.scale());
                     self.ops.push(Op::SetOutlineColor { col: to_color(self.inks.paint(*color)) });
                     self.ops.push(Op::SetOutlineThickness {
                         pt: Pt(((width * 1000.0).ceil() / 1000.0) as f32),
@@ -48,7 +49,7 @@ impl Writer<'_> {
                 }
                 Item::Text { run, color } => {
                     self.ops.push(Op::SetFillColor {
-                        col: to_color(self.inks.text(*color, run.size * self.scale)),
+                        col: to_color(self.inks.text(*color, run.size * self.scale())),
                     });
                     self.text(run);
                 }
@@ -70,8 +71,8 @@ impl Writer<'_> {
     }
 
     fn within(&mut self, transform: Affine, draw: impl FnOnce(&mut Self)) {
-        let outer = self.scale;
-        self.scale *= transform.determinant().abs().sqrt();
+        let outer = self.to_paper;
+        self.to_paper *= transform;
         self.ops.push(Op::SaveGraphicsState);
         if transform != Affine::IDENTITY {
             self.ops.push(Op::SetTransformationMatrix {
@@ -80,7 +81,13 @@ impl Writer<'_> {
         }
         draw(self);
         self.ops.push(Op::RestoreGraphicsState);
-        self.scale = outer;
+        self.to_paper = outer;
+    }
+
+    /// Points for each of the current units, in the direction where they are shortest.
+    fn scale(&self) -> f64 {
+        let radii = kurbo::Ellipse::from_affine(self.to_paper).radii();
+        radii.x.min(radii.y)
     }
 
     fn object(&mut self, name: String, transform: Affine) {

@@ -223,7 +223,7 @@ impl Machine<'_> {
                 .text
                 .push(to_page.transform_rect_bbox(inked).scale_from_origin(MM_PER_POINT));
         } else {
-            self.skip("the size and place of text in fonts without plain widths");
+            self.skip("the size and place of text whose font does not list its letters' widths");
         }
     }
 

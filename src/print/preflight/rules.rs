@@ -50,6 +50,13 @@ fn page_count(count: usize, print: &Print, ledger: &mut Ledger) {
             range.start(),
             range.end()
         );
+        if count == 1 {
+            return ledger.violation(
+                None,
+                "this file has only one page",
+                "if it is a cover, add `--cover`",
+            );
+        }
         ledger.violation(
             None,
             format!("a {} book cannot have {count} pages", print.binding.name),

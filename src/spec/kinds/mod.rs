@@ -35,8 +35,10 @@ type MakeExample = fn(&Setting) -> Result<Arc<dyn AnyRecipe>, Problem>;
 pub struct Context<'a> {
     pub setting: &'a Setting<'a>,
     pub age: Age,
-    /// Differs from page to page, for choosing among wordings and heroes.
+    /// Comes from the page's identity, for choosing among heroes.
     pub variety: usize,
+    /// How many pages of this kind came before.
+    pub earlier: usize,
     /// Takes the theme's next shape, and tells how many were taken before.
     pub next_shape: &'a dyn Fn() -> (&'a str, usize),
 }
@@ -70,7 +72,7 @@ impl Draft {
             story: vec![story],
             hint: None,
             values,
-            variety: context.variety,
+            variety: context.earlier,
             ticks: None,
             least_answer: 0.0,
         }
