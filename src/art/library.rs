@@ -35,7 +35,7 @@ pub fn find(wanted: &str) -> Result<Arc<Picture>, Problem> {
     let (asset, name) = match EMOJI_BY_NAME.get(key.as_str()) {
         Some(emoji) => (asset_for(emoji), key.as_str()),
         None => {
-            let asset = asset_for(&key);
+            let asset = asset_for(wanted.trim());
             (asset, asset.map_or("", |asset| name_of(asset.emoji)))
         }
     };
@@ -97,6 +97,12 @@ mod tests {
     fn every_name_leads_to_a_picture() {
         let lost: Vec<_> =
             EMOJI_BY_NAME.iter().filter(|(_, emoji)| asset_for(emoji).is_none()).collect();
+        assert!(lost.is_empty(), "{lost:?}");
+    }
+
+    #[test]
+    fn every_emoji_finds_its_picture() {
+        let lost: Vec<_> = all().filter(|(emoji, _)| find(emoji).is_err()).collect();
         assert!(lost.is_empty(), "{lost:?}");
     }
 
