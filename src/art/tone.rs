@@ -5,7 +5,7 @@ use std::sync::Arc;
 use image::Rgb;
 
 use super::SIDE;
-use crate::geometry::{Affine, Shape};
+use crate::geometry::{Affine, Region, Shape};
 use crate::scene::{Color, Item};
 
 /// Paled art is never darker than this grey, so that no eye takes it for a wall.
@@ -58,12 +58,13 @@ pub fn average(items: &[Item]) -> Color {
 pub fn outlined(items: &[Item], ink: Color, width: f64) -> Vec<Item> {
     let outline = |item: &Item| match item {
         Item::Fill { path, color, even_odd } => {
-            let detail = color.luma() < 0.33 && path.area().abs() < SIDE * SIDE / 70.0;
+            let shape = Region::of_path(path, *even_odd);
+            let detail = color.luma() < 0.33 && shape.area() < SIDE * SIDE / 70.0;
             let color = if detail { ink } else { Color::WHITE };
-            let edge = crate::geometry::Region::of_path(path, *even_odd).to_path();
+
             vec![
                 Item::Fill { path: path.clone(), color, even_odd: *even_odd },
-                Item::stroke(edge, ink, width),
+                Item::stroke(shape.to_path(), ink, width),
             ]
         }
         Item::Group { clip: Some(edge), .. } => {

@@ -25,7 +25,7 @@ use self::reader::{Field, Reader, Table};
 use self::theme::Theme;
 use crate::age::Age;
 use crate::art::library;
-use crate::diagnostic::{Diagnostic, Errors, Place, Problem};
+use crate::diagnostic::{Diagnostic, Errors, Problem};
 use crate::files;
 use crate::geometry::Size;
 use crate::layout::{self, Book, Commission, Example, Parts, Values};
@@ -219,7 +219,7 @@ fn read_cover(
         .unwrap_or(setting.age.max(Age(12)));
     let recipe =
         kinds::maze::plain(shape, age, setting).map_err(|problem| book.fail(problem)).ok()?;
-    let place: Place = field.map_or(book.place(), Field::place);
+    let place = field.map_or(book.place(), Field::place);
     Some(Commission {
         kind: "maze",
         age,
