@@ -52,7 +52,7 @@ impl PhotoMazeRecipe {
     }
 
     fn named(&self, problem: Problem) -> Problem {
-        Problem { message: format!("in `{}`, {}", self.file_name, problem.message), ..problem }
+        problem.within(&self.file_name)
     }
 
     fn too_narrow(&self, maze: &PhotoMaze) -> Option<Problem> {
