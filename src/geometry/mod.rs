@@ -1,6 +1,7 @@
 //! Plane geometry in millimetres, with y pointing down the page.
 
 mod index;
+mod parallel;
 pub mod polyline;
 mod region;
 

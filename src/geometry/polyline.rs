@@ -10,7 +10,7 @@ pub fn segments(points: &[Point]) -> impl Iterator<Item = Line> + '_ {
 }
 
 pub fn length(points: &[Point]) -> f64 {
-    segments(points).map(|s| s.p0.distance(s.p1)).sum()
+    segments(points).map(|s| (s.p1 - s.p0).length()).sum()
 }
 
 pub fn is_closed(points: &[Point]) -> bool {
@@ -24,10 +24,11 @@ pub fn resample(points: &[Point], step: f64) -> Vec<Point> {
     };
     let total = length(points);
     let count = (total / step).ceil().max(1.0) as usize;
-    let mut even = vec![first];
+    let mut even = Vec::with_capacity(count + 1);
+    even.push(first);
     let mut walked = 0.0;
     for segment in segments(points) {
-        let run = segment.p0.distance(segment.p1);
+        let run = (segment.p1 - segment.p0).length();
         while even.len() < count {
             let due = total * even.len() as f64 / count as f64;
             if due > walked + run {
@@ -54,8 +55,9 @@ pub fn smooth(points: &mut [Point], passes: usize) {
     if count < 3 {
         return;
     }
+    let mut before = points.to_vec();
     for _ in 0..passes {
-        let before = points.to_vec();
+        before.copy_from_slice(points);
         for i in 1..count - 1 {
             points[i] = before[i].midpoint(before[i - 1].midpoint(before[i + 1]));
         }

@@ -3,7 +3,7 @@
 use clipper2::{EndType, FillRule, JoinType, Milli, Paths};
 use serde::{Deserialize, Serialize};
 
-use super::{Affine, BezPath, Circle, FLATNESS, Point, Rect, Shape, bounds_of, polyline};
+use super::{Affine, BezPath, Circle, FLATNESS, Point, Rect, Shape, bounds_of, parallel, polyline};
 
 /// Closed rings that do not cross. Outlines have positive area and holes negative.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -50,8 +50,10 @@ impl Region {
 
     /// Grows by `distance`, or shrinks if that is negative.
     pub fn offset(&self, distance: f64) -> Self {
-        let paths = to_clipper(&self.rings);
-        let moved = paths.inflate(distance, JoinType::Round, EndType::Polygon, 0.0);
+        let curves: Vec<_> =
+            self.rings.iter().map(|ring| parallel::beside(ring, distance)).collect();
+        let moved = clipper2::union(to_clipper(&curves), Paths::default(), FillRule::Positive)
+            .unwrap_or_default();
         // Round joins multiply the points, and each later offset would multiply them again.
         Self::from_clipper(&moved.simplify(FLATNESS, false))
     }
@@ -95,7 +97,12 @@ impl Region {
     pub fn without_holes_under(&self, area: f64) -> Self {
         let stays = |ring: &&Vec<Point>| !(-area..=0.0).contains(&signed_area(ring));
         let rings: Vec<_> = self.rings.iter().filter(stays).cloned().collect();
-        Self::enclosed_by(&rings, false)
+        // An island in a hole that was filled must merge with it.
+        if rings.len() < self.rings.len() {
+            Self::enclosed_by(&rings, false)
+        } else {
+            Self { rings }
+        }
     }
 
     pub fn without_holes(&self) -> Self {
@@ -170,7 +177,30 @@ fn encloses(ring: &[Point], point: Point) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use rand::RngExt;
+
     use super::*;
+    use crate::seed::Seed;
+
+    #[test]
+    fn offsets_agree_with_clippers_own() {
+        let mut rng = Seed::new("offsets").rng();
+        for case in 0..300 {
+            let mut point = || Point::new(rng.random_range(0.0..60.0), rng.random_range(0.0..60.0));
+            let jagged = Region::enclosed_by(&[[0; 7].map(|_| point()).to_vec()], true);
+            let [a, b, c] = [14.0, 6.0, 3.0].map(|radius| Region::disc(point(), radius));
+            let region = Region::union_of([jagged, a, b]).minus(&c);
+            let distance = rng.random_range(-16.0..12.0) / f64::from(1 + case % 4).powi(2);
+            let theirs =
+                to_clipper(&region.rings).inflate(distance, JoinType::Round, EndType::Polygon, 0.0);
+            let (ours, theirs) = (region.offset(distance), Region::from_clipper(&theirs));
+            let differing = ours.minus(&theirs).area() + theirs.minus(&ours).area();
+            assert!(
+                differing <= 2.0 * FLATNESS * theirs.perimeter() + 0.001,
+                "case {case}: {differing}"
+            );
+        }
+    }
 
     #[test]
     fn an_island_in_a_hole_is_its_own_part() {

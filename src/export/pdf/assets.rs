@@ -41,9 +41,9 @@ impl Assets {
     }
 
     /// The font's name in the file, and its glyphs' numbers in the subset.
-    pub fn font(&self, font: &Arc<Font>) -> Option<(FontId, &GlyphRemapper)> {
+    pub fn font(&self, font: &Arc<Font>) -> Option<(String, &GlyphRemapper)> {
         let number = self.fonts.iter().position(|(known, _)| Arc::ptr_eq(known, font))?;
-        Some((font_id(number), &self.fonts[number].1))
+        Some((font_id(number).0, &self.fonts[number].1))
     }
 
     pub fn embedded_fonts(&self) -> Result<BTreeMap<FontId, PdfFont>, Problem> {
@@ -53,11 +53,6 @@ impl Assets {
                 Ok((font_id(number), PdfFont::new(subset(font, glyphs)?)))
             })
             .collect()
-    }
-
-    /// The fonts without their outlines, which is all that encoding a page needs.
-    pub fn hollow_fonts(&self) -> BTreeMap<FontId, PdfFont> {
-        (0..self.fonts.len()).map(|number| (font_id(number), PdfFont::new(hollow_font()))).collect()
     }
 
     /// Uses every glyph once, since printpdf embeds only what it sees used.
@@ -146,18 +141,8 @@ fn subset(font: &Font, glyphs: &GlyphRemapper) -> Result<ParsedFont, Problem> {
         glyph_widths: (0..)
             .zip(glyphs.remapped_gids().map(|glyph| declared_width(font, glyph)))
             .collect(),
-        ..hollow_font()
-    })
-}
-
-fn hollow_font() -> ParsedFont {
-    ParsedFont {
-        font_name: None,
-        font_type: FontType::TrueType,
-        original_bytes: Vec::new(),
         font_index: 0,
         codepoint_to_glyph: BTreeMap::new(),
-        glyph_widths: BTreeMap::new(),
         units_per_em: 1000,
         font_metrics: FontMetrics { ascent: 800, descent: -200 },
         pdf_font_metrics: PdfFontMetricsStub {
@@ -167,5 +152,5 @@ fn hollow_font() -> ParsedFont {
             y_max: 1300,
             ..Default::default()
         },
-    }
+    })
 }

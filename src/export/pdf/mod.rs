@@ -1,10 +1,11 @@
-//! Writes scenes as a vector PDF. printpdf encodes pages and fonts, and lopdf finishes the file.
+//! Writes scenes as a vector PDF. printpdf makes the document with its fonts and bookmarks,
+//! pdf-writer encodes each page, and lopdf finishes the file.
 
 mod assets;
 mod content;
 mod finish;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use lopdf::{Document, Stream};
 use printpdf::{Mm, Op, PdfDocument, PdfPage, PdfSaveOptions};
 use rayon::prelude::*;
@@ -32,25 +33,14 @@ pub fn write(pages: &[Scene], title: &str, print: &Print) -> Result<Vec<u8>, Pro
     let of_pages = pages.par_iter().map(|page| (&page.items[..], upright(page)));
     let drawings = of_pages.chain(assets.stamps.par_iter().map(|art| (&art[..], Affine::IDENTITY)));
     let drawings = drawings.map(|(items, transform)| {
-        encode(content::operations(items, transform, &assets, print.inks()), &assets)
+        let operations = content::operations(items, transform, &assets, print.inks());
+        let mut stream = Stream::new(lopdf::Dictionary::new(), operations);
+        finish::compress(&mut stream).map(|()| stream)
     });
     let file = drawings.collect::<Result<_>>().and_then(|drawings| {
         finish::file(to_lopdf(&skeleton), drawings, pages, &assets, title, print)
     });
     file.map_err(|error| Problem::new(format!("cannot assemble the PDF: {error:#}")))
-}
-
-/// printpdf works through a document one page after another, holding all of them. A document for
-/// each page lets pages be encoded in parallel, and shrunk at once.
-fn encode(ops: Vec<Op>, assets: &Assets) -> Result<Stream> {
-    let mut single = PdfDocument::new("");
-    single.resources.fonts.map = assets.hollow_fonts();
-    single.pages.push(page(ops));
-    let single = to_lopdf(&single);
-    let content = single.get_page_content(single.page_iter().next().context("no page")?);
-    let mut stream = Stream::new(lopdf::Dictionary::new(), content);
-    finish::compress(&mut stream)?;
-    Ok(stream)
 }
 
 /// `finish` sets the boxes.

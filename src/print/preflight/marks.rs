@@ -7,6 +7,7 @@ use lopdf::content::{Content, Operation};
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream};
 
 use super::fonts::Font;
+use super::outlines::without_corners;
 use super::{dictionary, entry, name, number, numbers, resolved};
 use crate::geometry::{Affine, MM_PER_POINT, Rect, Size, Vec2};
 use crate::print::{Paint, Space};
@@ -100,20 +101,20 @@ impl Machine<'_> {
     ) {
         let content =
             content.filter(|_| depth <= DEEPEST_FORM && self.operations <= MOST_OPERATIONS);
-        let Some(content) = content.and_then(|bytes| Content::decode(&bytes).ok()) else {
+        let decoded = content
+            .map(|bytes| without_corners(&bytes))
+            .and_then(|(rest, corners)| Some((Content::decode(&rest).ok()?, corners)));
+        let Some((content, corners)) = decoded else {
             self.marks.blank = false;
             self.marks.unchecked.insert("drawing that is damaged or too complex to read");
             return;
         };
-        self.operations += content.operations.len();
+        self.operations += content.operations.len() + corners;
         let mut saved = Vec::new();
         // The text matrix, and where its line began.
         let mut text = [Affine::IDENTITY; 2];
         for Operation { operator, operands } in &content.operations {
             let operator = operator.as_str();
-            if matches!(operator, "m" | "l" | "c") {
-                continue;
-            }
             let values: Vec<_> = operands
                 .iter()
                 .filter_map(|operand| operand.as_float().ok().map(f64::from))

@@ -2,6 +2,7 @@
 
 mod fonts;
 mod marks;
+mod outlines;
 mod rules;
 mod standard;
 #[cfg(test)]

@@ -2,24 +2,26 @@
 //!
 //! It is built from strokes alone, so it knows what a child knows and no more.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::cover::{Cover, ROW};
-use crate::geometry::{Point, Rect, polyline};
+use crate::geometry::{Point, Rect};
 
-/// A stretch of one row that is free.
+const DRY: u32 = u32::MAX;
+
+/// A stretch of one row that is free. A maze has some 60,000, so it is kept small.
 #[derive(Clone, Copy)]
 struct Run {
-    row: usize,
-    left: f64,
-    right: f64,
-    /// In the row above and the row below, the first run that does not end left of this one.
-    beside: [usize; 2],
+    row: u32,
+    /// From the left of the floor.
+    left: f32,
+    right: f32,
+    /// The first and the end of the runs that it touches, in the row above and the row below.
+    touching: [[u32; 2]; 2],
 }
 
 pub struct Floor {
-    top: f64,
+    origin: Point,
     runs: Vec<Run>,
     rows: Vec<Range<usize>>,
 }
@@ -28,7 +30,7 @@ pub struct Floor {
 pub struct Flood<'a> {
     floor: &'a Floor,
     source: Point,
-    came_from: Vec<Option<usize>>,
+    came_from: Vec<u32>,
     /// Ways round an obstacle.
     pub loops: usize,
 }
@@ -37,54 +39,55 @@ impl Floor {
     /// Each stroke is a line and the distance to keep from it.
     pub fn new<'a>(strokes: impl IntoIterator<Item = (&'a [Point], f64)>, bounds: Rect) -> Self {
         let mut cover = Cover::new(bounds);
-        for (line, radius) in strokes {
-            polyline::segments(line).for_each(|segment| cover.add(segment, radius));
-        }
-        let mut floor = Self { top: bounds.y0, runs: Vec::new(), rows: Vec::new() };
-        for (row, spans) in cover.into_rows().enumerate() {
-            let (first, mut left) = (floor.runs.len(), bounds.x0);
-            for (from, to) in spans.chain([(bounds.x1, bounds.x1)]) {
-                floor.runs.extend((from > left).then_some(Run {
-                    row,
-                    left,
-                    right: from,
-                    beside: [0; 2],
-                }));
+        strokes.into_iter().for_each(|(line, radius)| cover.add(line, radius));
+        let runs = Vec::with_capacity(cover.most_gaps());
+        let mut floor = Self { origin: bounds.origin(), runs, rows: Vec::new() };
+        let width = bounds.width() as f32;
+        for (row, spans) in (0..).zip(cover.into_rows()) {
+            let (first, mut left) = (floor.runs.len(), 0.0);
+            for [from, to] in spans.chain([[width; 2]]) {
+                if from > left {
+                    floor.runs.push(Run { row, left, right: from, touching: [[0; 2]; 2] });
+                }
                 left = left.max(to);
             }
             floor.rows.push(first..floor.runs.len());
+            floor.link_last_rows();
         }
-        floor.link_rows();
         floor
     }
 
-    fn link_rows(&mut self) {
-        for pair in self.rows.windows(2) {
-            for (own, other, side) in [(&pair[1], &pair[0], 0), (&pair[0], &pair[1], 1)] {
-                let mut first = other.start;
-                for run in own.clone() {
-                    while first < other.end && self.runs[first].right <= self.runs[run].left {
-                        first += 1;
-                    }
-                    self.runs[run].beside[side] = first;
+    fn link_last_rows(&mut self) {
+        let [.., upper, lower] = &self.rows[..] else { return };
+        let (mut above, mut below) = (upper.start, lower.start);
+        while above < upper.end && below < lower.end {
+            let (a, b) = (self.runs[above], self.runs[below]);
+            if a.left < b.right && b.left < a.right {
+                for (run, side, other) in [(above, 1, below as u32), (below, 0, above as u32)] {
+                    let [first, end] = &mut self.runs[run].touching[side];
+                    (*first, *end) = (if *end == 0 { other } else { *first }, other + 1);
                 }
             }
+            *(if a.right < b.right { &mut above } else { &mut below }) += 1;
         }
     }
 
     /// `None` if the pencil does not fit at `source`.
     pub fn flood(&self, source: Point) -> Option<Flood<'_>> {
         let first = self.run_at(source)?;
-        let mut came_from = vec![None; self.runs.len()];
-        came_from[first] = Some(first);
-        let (mut queue, mut reached, mut contacts) = (VecDeque::from([first]), 0, 0);
-        while let Some(run) = queue.pop_front() {
+        let mut came_from = vec![DRY; self.runs.len()];
+        came_from[first] = first as u32;
+        let (mut queue, mut reached, mut contacts) = (Vec::with_capacity(self.runs.len()), 0, 0);
+        queue.push(first as u32);
+        while let Some(&run) = queue.get(reached) {
             reached += 1;
-            for next in self.touching(run) {
-                contacts += 1;
-                if came_from[next].is_none() {
-                    came_from[next] = Some(run);
-                    queue.push_back(next);
+            for [first, end] in self.runs[run as usize].touching {
+                for next in first..end {
+                    contacts += 1;
+                    if came_from[next as usize] == DRY {
+                        came_from[next as usize] = run;
+                        queue.push(next);
+                    }
                 }
             }
         }
@@ -92,42 +95,37 @@ impl Floor {
     }
 
     fn run_at(&self, point: Point) -> Option<usize> {
-        let mut row = self.rows.get(((point.y - self.top) / ROW).round() as usize)?.clone();
-        row.find(|&run| (self.runs[run].left..=self.runs[run].right).contains(&point.x))
+        let from_corner = point - self.origin;
+        let (row, x) =
+            (self.rows.get((from_corner.y / ROW).round() as usize)?, from_corner.x as f32);
+        let run = row.start + self.runs[row.clone()].partition_point(|run| run.right < x);
+        (run < row.end && self.runs[run].left <= x).then_some(run)
     }
 
-    fn touching(&self, run: usize) -> impl Iterator<Item = usize> + '_ {
-        let Run { row, right, beside, .. } = self.runs[run];
-        [row.wrapping_sub(1), row + 1].into_iter().zip(beside).flat_map(move |(row, first)| {
-            (first..self.runs.len()).take_while(move |&other| {
-                self.runs[other].row == row && self.runs[other].left < right
-            })
-        })
-    }
-
-    fn y_of(&self, run: Run) -> f64 {
-        self.top + run.row as f64 * ROW
+    fn point(&self, run: Run, x: f32) -> Point {
+        self.origin + (f64::from(x), f64::from(run.row) * ROW)
     }
 }
 
 impl Flood<'_> {
     pub fn reaches(&self, point: Point) -> bool {
-        self.floor.run_at(point).is_some_and(|run| self.came_from[run].is_some())
+        self.floor.run_at(point).is_some_and(|run| self.came_from[run] != DRY)
     }
 
     /// A point in each free stretch that the flood did not reach.
     pub fn missed(&self) -> impl Iterator<Item = Point> + '_ {
-        let dry = self.floor.runs.iter().zip(&self.came_from).filter(|(_, from)| from.is_none());
-        dry.map(|(run, _)| Point::new((run.left + run.right) / 2.0, self.floor.y_of(*run)))
+        let dry = self.floor.runs.iter().zip(&self.came_from).filter(|(_, from)| **from == DRY);
+        dry.map(|(run, _)| self.floor.point(*run, run.left.midpoint(run.right)))
     }
 
     /// A way from `point` back to the source.
     pub fn way_from(&self, point: Point) -> Option<Vec<Point>> {
-        let (mut way, mut run, mut x) = (vec![point], self.floor.run_at(point)?, point.x);
-        while let Some(next) = Some(self.came_from[run]?).filter(|&next| next != run) {
+        let mut run = self.floor.run_at(point).filter(|&run| self.came_from[run] != DRY)?;
+        let (mut way, mut x) = (vec![point], (point.x - self.floor.origin.x) as f32);
+        while let Some(next) = Some(self.came_from[run] as usize).filter(|&next| next != run) {
             let (here, there) = (self.floor.runs[run], self.floor.runs[next]);
             x = x.clamp(here.left.max(there.left), here.right.min(there.right));
-            way.push(Point::new(x, self.floor.y_of(here)));
+            way.push(self.floor.point(here, x));
             run = next;
         }
         way.push(self.source);

@@ -1,4 +1,4 @@
-//! One attempt at a maze, from silhouette to answer. Later attempts use a fatter border.
+//! One attempt at a maze, from silhouette to answer.
 
 use super::cells::Cells;
 use super::choose::Chooser;
@@ -7,19 +7,14 @@ use super::ends::{self, Surroundings};
 use super::outline::{self, Fitting, Outline};
 use super::route::Route;
 use super::sheet::{Role, Sheet};
+use super::tactics::Tactics;
 use super::{Gate, Maze, MazeRecipe, Room, cuts, islands, layers, walls};
 use crate::art::Eye;
 use crate::diagnostic::Problem;
 use crate::geometry::{Rect, Region};
-use crate::puzzle::{ATTEMPTS, Setback};
+use crate::puzzle::Setback;
 use crate::seed::Rng;
 
-/// From this attempt on, a maze with too few decisions is kept, with a warning.
-const SETTLE_FROM: u32 = ATTEMPTS - 6;
-/// From this attempt on, eyes no longer take room from the corridors.
-const EYELESS_FROM: u32 = 6;
-/// From this attempt on, a shape is tilted for even a small gain in size.
-const TILTED_FROM: u32 = 8;
 /// An eye drawn any larger stares.
 const LARGEST_EYE: f64 = 7.5;
 
@@ -40,11 +35,8 @@ impl MazeRecipe {
         attempt: u32,
         rng: &mut Rng,
     ) -> Result<Draft<'a>, Setback> {
-        // Once an easier maze will do, the best-looking outlines get another turn.
-        let attempt = attempt
-            .checked_sub(self.settles_from())
-            .map_or(attempt, |since| (2 * since).min(SETTLE_FROM));
-        let (outline, mut sheet, surroundings) = self.fit(frame, gauge, attempt)?;
+        let tactics = self.tactics(attempt);
+        let (outline, mut sheet, surroundings) = self.fit(frame, gauge, tactics)?;
         let scale = outline.placement.determinant().sqrt();
         let eyes: Vec<_> = (self.shape.split_eyes().1.iter())
             .map(|eye| {
@@ -53,7 +45,8 @@ impl MazeRecipe {
                     centre: outline.placement * eye.centre,
                     radii: radii * (LARGEST_EYE / radii.x.max(radii.y)).min(1.0),
                 };
-                let walled = (attempt < EYELESS_FROM)
+                let walled = tactics
+                    .walls_eyes
                     .then(|| islands::add_eye(&mut sheet, &outline.body, eye))
                     .flatten();
                 (walled.unwrap_or(eye), walled.is_some())
@@ -120,7 +113,7 @@ impl MazeRecipe {
         let choice = chooser
             .choose(rng)
             .ok_or_else(|| self.cramped("no route links an entrance, the goals and an exit"))?;
-        if choice.decisions < if attempt < self.settles_from() { *gauge.band.start() } else { 1 } {
+        if choice.decisions < if self.tactics(attempt).settles { 1 } else { *gauge.band.start() } {
             return Err(self.cramped("it leaves too few forks to be a puzzle"));
         }
         let walls = walls::build(&cells, &choice, gauge, frame);
@@ -152,7 +145,7 @@ impl MazeRecipe {
         &self,
         frame: Rect,
         gauge: &'a Gauge,
-        attempt: u32,
+        tactics: Tactics,
     ) -> Result<(Outline, Sheet<'a>, Surroundings<'a>), Setback> {
         let cell = gauge.pitch * gauge.wall_spacing.min(2.0 * gauge.pitch);
         let room =
@@ -163,7 +156,7 @@ impl MazeRecipe {
             cell * (26.0 + decisions * (8.0 + 0.6 * decisions)) + room * self.goal_count() as f64;
         let turn = self
             .turn
-            .unwrap_or_else(|| outline::best_turn(&self.shape, frame, attempt >= TILTED_FROM));
+            .unwrap_or_else(|| outline::best_turn(&self.shape, frame, tactics.needs_space));
         let fitting = Fitting {
             picture: &self.shape,
             gauge,
@@ -171,19 +164,10 @@ impl MazeRecipe {
             least_area: least_area.min(0.4 * frame.area()),
         };
 
-        let mut border = 0;
-        if attempt >= 3 {
-            // Tilting makes room of its own, so the border starts again from thin.
-            let since = if attempt >= TILTED_FROM { attempt - TILTED_FROM } else { attempt - 1 };
-            border =
-                fitting.outline(frame, 0).map_or(0, |(_, thinnest)| thinnest) + since as usize / 2;
-        }
-        for shrink in 0..8 {
-            let inner = frame.inset(
-                -frame.size().min_side()
-                    * 0.02
-                    * f64::from(shrink + u32::from(attempt % 3 == 2) * (1 + attempt / 8)),
-            );
+        let thinnest = || fitting.outline(frame, 0).map_or(0, |(_, thinnest)| thinnest);
+        let mut border = if tactics.fatter > 0 { thinnest() + tactics.fatter } else { 0 };
+        for shrink in (tactics.shrink..).take(8) {
+            let inner = frame.inset(-frame.size().min_side() * 0.02 * f64::from(shrink));
             let Some((outline, used)) = fitting.outline(inner, border) else { break };
             border = used;
             let mut sheet = Sheet::new(frame, gauge);
@@ -201,13 +185,8 @@ impl MazeRecipe {
         Err(self.cramped("there is no space for an entrance and an exit far apart"))
     }
 
-    /// Spacing set by hand matters more to its user than the age's count of decisions.
-    fn settles_from(&self) -> u32 {
-        if self.dials.layer_spacing.or(self.dials.wall_spacing).is_some() {
-            EYELESS_FROM
-        } else {
-            SETTLE_FROM
-        }
+    fn tactics(&self, attempt: u32) -> Tactics {
+        Tactics::of(attempt, self.dials.layer_spacing.or(self.dials.wall_spacing).is_some())
     }
 
     fn room_radius(&self, gauge: &Gauge, frame: Rect) -> f64 {

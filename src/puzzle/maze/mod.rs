@@ -22,6 +22,7 @@ mod sheet;
 mod stages;
 #[cfg(test)]
 mod sweep;
+mod tactics;
 #[cfg(test)]
 mod tests;
 mod verify;
@@ -131,6 +132,13 @@ impl Maze {
 }
 
 impl MazeRecipe {
+    /// How much the maze's outline and its shape have in common, from 0 to 1.
+    pub fn likeness(&self, maze: &Maze) -> f64 {
+        let shape = self.shape.silhouette().transformed(maze.placement);
+        let shared = shape.within(&maze.body).area();
+        shared / (shape.area() + maze.body.area() - shared)
+    }
+
     fn goal_count(&self) -> usize {
         self.goals.as_ref().map_or(0, |goals| goals.count)
     }

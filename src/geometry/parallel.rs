@@ -1,0 +1,46 @@
+//! The curve that runs beside a ring. It may cross itself: the offset is what it winds round.
+//!
+//! clipper2 makes this curve too, but sends it back to the ring at each inner corner. On a smooth
+//! ring that is most corners, and untangling those spikes was a third of a build.
+
+use super::{FLATNESS, Point, Vec2, heading, polyline};
+
+/// Outside an outline if `distance` is positive, and inside if it is negative.
+pub fn beside(ring: &[Point], distance: f64) -> Vec<Point> {
+    let sides: Vec<_> = polyline::segments(ring)
+        .filter(|side| side.p0 != side.p1)
+        .map(|side| {
+            let along = side.p1 - side.p0;
+            (side.p0, along.length(), -along.normalize().turn_90())
+        })
+        .collect();
+    // The widest turn that one straight piece can stand for.
+    let step = (4.0 * FLATNESS / distance.abs()).sqrt().min(0.5);
+    let mut curve = Vec::with_capacity(2 * sides.len());
+    let before = sides.last().into_iter().chain(&sides);
+    for (&(_, length_in, normal_in), &(corner, length_out, normal_out)) in before.zip(&sides) {
+        let (cos, sin) = (normal_in.dot(normal_out), normal_in.cross(normal_out));
+        let is_inner = sin * distance < 0.0 && cos > -0.9999;
+        let is_mitred = if is_inner {
+            // Neither side may be used up, with its other end taking as much.
+            (distance * sin).abs() <= (1.0 + cos) * length_in.min(length_out) / 2.0
+        } else {
+            cos >= 1.0 - step * step / 2.0
+        };
+        let out = |normal: Vec2| corner + normal * distance;
+        if is_mitred {
+            curve.push(out((normal_in + normal_out) / (1.0 + cos)));
+        } else if is_inner {
+            curve.extend([out(normal_in), corner, out(normal_out)]);
+        } else {
+            let turn = libm::atan2(sin.abs(), cos).copysign(distance);
+            let pieces = (turn.abs() / step).ceil();
+            let by = heading(turn / pieces);
+            let arc = std::iter::successors(Some(normal_in), |&normal| {
+                Some(normal * by.x + normal.turn_90() * by.y)
+            });
+            curve.extend(arc.take(pieces as usize + 1).map(out));
+        }
+    }
+    curve
+}
