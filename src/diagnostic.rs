@@ -32,6 +32,14 @@ impl Problem {
     }
 }
 
+/// On one line.
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)?;
+        self.hint.iter().try_for_each(|hint| write!(f, "; {hint}"))
+    }
+}
+
 /// A file that the user wrote.
 #[derive(Debug)]
 pub struct Source {

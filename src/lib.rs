@@ -15,10 +15,12 @@ mod art;
 mod build;
 mod cli;
 mod diagnostic;
+mod draw;
 mod export;
 mod files;
 mod geometry;
 mod layout;
+mod preview;
 mod print;
 mod puzzle;
 mod scene;
@@ -37,8 +39,7 @@ pub use diagnostic::{Diagnostic, Errors};
 ///
 /// On failure nothing is written, and files from an earlier build stay as they were.
 pub fn build(spec: impl AsRef<Path>, out: impl AsRef<Path>) -> Result<Built, Errors> {
-    build::Job::new(spec.as_ref(), None)
-        .build(out.as_ref(), build::Workshop { observer: &(), store: None })
+    build::Job::new(spec.as_ref(), None).build(out.as_ref(), build::Workshop::quiet(None))
 }
 
 /// Finds every mistake in `spec`, as `bookc check` does. Writes nothing.

@@ -37,6 +37,22 @@ pub fn on_white(picture: DynamicImage) -> RgbImage {
     })
 }
 
+/// Top, bottom, left, right.
+pub fn edge_pixels(width: u32, height: u32) -> impl Iterator<Item = (u32, u32)> {
+    let rows = [0, height - 1].into_iter().flat_map(move |y| (0..width).map(move |x| (x, y)));
+    rows.chain([0, width - 1].into_iter().flat_map(move |x| (0..height).map(move |y| (x, y))))
+}
+
+/// At most `side` pixels each way.
+pub fn reduced(picture: &RgbImage, side: u32) -> RgbImage {
+    let step = picture.width().max(picture.height()).div_ceil(side);
+    image::imageops::thumbnail(
+        picture,
+        picture.width().div_ceil(step),
+        picture.height().div_ceil(step),
+    )
+}
+
 fn decode_as(format: ImageFormat, bytes: &[u8], name: &str) -> Result<DynamicImage, Problem> {
     let mut limits = Limits::default();
     limits.max_alloc = Some(MOST_MEGAPIXELS * 4_000_000);

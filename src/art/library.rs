@@ -13,22 +13,25 @@ pub const CREDIT: &str =
     "Pictures: Twemoji, © Twitter, Inc. and other contributors, CC BY 4.0, adapted.";
 
 /// A line a picture: its emoji, its main name, then its other names.
-const NAMES: &str = include_str!("names.txt");
+pub(super) const NAMES: &str = include_str!("names.txt");
 /// The same for the words that families use. These win over `NAMES`.
-const ALIASES: &str = include_str!("aliases.txt");
+pub(super) const ALIASES: &str = include_str!("aliases.txt");
 
 static EMOJI_BY_NAME: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| {
     let rows = rows(NAMES).chain(rows(ALIASES));
     rows.flat_map(|(emoji, names)| names.split(' ').map(move |name| (name, emoji))).collect()
 });
 
+/// [`all`], by [`plain`] emoji.
+static LISTED: LazyLock<BTreeMap<String, (&str, &str)>> =
+    LazyLock::new(|| all().map(|listed| (plain(listed.0), listed)).collect());
+
 /// Each picture is parsed once, so that every use shares its art and a PDF stores it once.
 static PARSED: Mutex<BTreeMap<String, Arc<Picture>>> = Mutex::new(BTreeMap::new());
 
 /// Letter case, and spaces or underscores for hyphens, make no difference.
 pub fn find(wanted: &str) -> Result<Arc<Picture>, Problem> {
-    let words = wanted.split([' ', '_', '-']).filter(|word| !word.is_empty());
-    let key = words.collect::<Vec<_>>().join("-").to_lowercase();
+    let key = key_of(wanted);
     if let Some(picture) = parsed().get(&key) {
         return Ok(picture.clone());
     }
@@ -48,6 +51,12 @@ pub fn find(wanted: &str) -> Result<Arc<Picture>, Problem> {
     Ok(parsed().entry(key).or_insert_with(|| Arc::new(picture)).clone())
 }
 
+/// The emoji, as [`all`] gives it, of what [`find`] would find.
+pub fn emoji_of(wanted: &str) -> Option<&'static str> {
+    let typed = EMOJI_BY_NAME.get(key_of(wanted).as_str()).copied().unwrap_or(wanted.trim());
+    LISTED.get(&plain(typed)).map(|(emoji, _)| *emoji)
+}
+
 /// The emoji and main name of every picture, apart from skin-tone variants.
 pub fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
     rows(NAMES).map(|(emoji, names)| (emoji, names.split(' ').next().unwrap_or(names)))
@@ -57,7 +66,7 @@ fn parsed() -> std::sync::MutexGuard<'static, BTreeMap<String, Arc<Picture>>> {
     PARSED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn rows(table: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
+pub(super) fn rows(table: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
     table.lines().filter_map(|line| line.split_once(' '))
 }
 
@@ -71,10 +80,18 @@ fn asset_for(emoji: &str) -> Option<&'static SvgTwemojiAsset> {
 }
 
 fn name_of(emoji: &str) -> &'static str {
-    let plain =
-        |emoji: &str| emoji.replace(|c| matches!(c, '\u{1f3fb}'..='\u{1f3ff}' | '\u{fe0f}'), "");
-    let wanted = plain(emoji);
-    all().find(|(known, _)| plain(known) == wanted).map_or("picture", |(_, name)| name)
+    LISTED.get(&plain(emoji)).map_or("picture", |(_, name)| name)
+}
+
+/// Without a skin tone, or the selector that keyboards add.
+fn plain(emoji: &str) -> String {
+    let stripped = emoji.replace(|c| matches!(c, '\u{1f3fb}'..='\u{1f3ff}' | '\u{fe0f}'), "");
+    if stripped.is_empty() { emoji.into() } else { stripped }
+}
+
+fn key_of(wanted: &str) -> String {
+    let words = wanted.split([' ', '_', '-']).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").to_lowercase()
 }
 
 fn unknown(wanted: &str, key: &str) -> Problem {
@@ -84,9 +101,9 @@ fn unknown(wanted: &str, key: &str) -> Problem {
         (!found.is_empty()).then(|| format!("did you mean {}?", found.join(" or ")))
     };
     let hint = containing().or_else(|| did_you_mean(key, EMOJI_BY_NAME.keys()));
-    Problem::new(format!("the library has no picture called `{wanted}`")).hint(
-        hint.unwrap_or_else(|| "type its emoji, or name an SVG, PNG, JPEG or WebP file".into()),
-    )
+    Problem::new(format!("the library has no picture called `{wanted}`")).hint(hint.unwrap_or_else(
+        || "search with `bookc pictures WORD`, or name an SVG, PNG or JPEG file".into(),
+    ))
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ pub mod bitmap;
 mod eyes;
 pub mod lettering;
 pub mod library;
+pub mod search;
 mod silhouette;
 mod svg;
 #[cfg(test)]
@@ -19,6 +20,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use backdrop::Backdrop;
 pub use eyes::Eye;
+pub use trace::{PRINT_PIXELS, cut_out};
 
 use crate::diagnostic::Problem;
 use crate::files;
@@ -52,12 +54,16 @@ pub struct Picture {
 impl Picture {
     /// Reads an SVG or a bitmap, whichever the file's content is.
     pub fn load(path: &Path) -> Result<Arc<Self>, Problem> {
-        let bytes = files::read(path, MOST_MEGABYTES)?;
+        Self::decode(&files::read(path, MOST_MEGABYTES)?, path)
+    }
+
+    /// The same for a file at `path` that holds `bytes`.
+    pub fn decode(bytes: &[u8], path: &Path) -> Result<Arc<Self>, Problem> {
         let file = path.display().to_string();
         let name = path.file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
-        let picture = match svg::as_text(&bytes) {
+        let picture = match svg::as_text(bytes) {
             Some(text) => svg::read(&text, &file, Some(files::folder_of(path)))?,
-            None => trace::cut_out(bitmap::decode(&bytes, &file)?),
+            None => trace::cut_out(bitmap::decode(bytes, &file)?),
         };
         let blank = || {
             Problem::new(format!("`{file}` shows no shape"))

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, RgbImage, RgbaImage};
 
+use super::bitmap::edge_pixels;
 use super::{Origin, Picture, SIDE, bitmap, silhouette, standardise};
 use crate::geometry::{Point, Rect, Region, polyline};
 use crate::scene::Item;
@@ -155,12 +156,6 @@ impl Ground {
             weighted.sum::<f64>() / nearness.iter().sum::<f64>()
         })
     }
-}
-
-/// Top, bottom, left, right.
-fn edge_pixels(width: u32, height: u32) -> impl Iterator<Item = (u32, u32)> {
-    let rows = [0, height - 1].into_iter().flat_map(move |y| (0..width).map(move |x| (x, y)));
-    rows.chain([0, width - 1].into_iter().flat_map(move |x| (0..height).map(move |y| (x, y))))
 }
 
 fn is_one_colour(image: &RgbaImage, coverage: &[f64]) -> bool {

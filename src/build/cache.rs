@@ -103,10 +103,8 @@ impl Cache {
 
     /// An entry's file, and a hasher for its checksum, which covers the key too.
     fn locate(&self, key: &[u8]) -> (PathBuf, Sha256) {
-        let hasher = Sha256::new_with_prefix(&self.version).chain_update(key);
-        let name: String =
-            hasher.clone().finalize().iter().map(|byte| format!("{byte:02x}")).collect();
-        (self.folder.join(name + ENDING), hasher)
+        let name = files::digest(&[self.version.as_bytes(), key].concat());
+        (self.folder.join(name.clone() + ENDING), Sha256::new_with_prefix(name))
     }
 
     fn write(&self, key: &[u8], puzzle: &[u8]) -> io::Result<()> {

@@ -2,17 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Built, Workshop};
-use crate::diagnostic::{Errors, Problem};
+use crate::diagnostic::Errors;
+use crate::files;
 use crate::spec::{self, Child};
-
-/// Of a child's name in a file's, in characters. Four bytes each still leave it under 255.
-const LONGEST_SLUG: usize = 40;
 
 /// One book to build.
 pub struct Job<'a> {
@@ -40,7 +37,8 @@ impl<'a> Job<'a> {
         Self {
             spec,
             child,
-            stem: child.map_or(own.to_string(), |child| format!("{own}-{}", slug(child.name()))),
+            stem: child
+                .map_or(own.to_string(), |child| format!("{own}-{}", files::slug(child.name()))),
         }
     }
 
@@ -55,14 +53,9 @@ impl<'a> Job<'a> {
     }
 
     pub fn build(&self, folder: &Path, workshop: Workshop) -> Result<Built, Errors> {
-        let built = catch_unwind(AssertUnwindSafe(|| {
+        super::surviving(&self.label(), || {
             let book = workshop.stage("spec", || spec::load(self.spec, self.child))?;
-            super::book(&book, folder, &self.stem, workshop)
-        }));
-        built.unwrap_or_else(|_| {
-            Err(Problem::new(format!("bookc crashed on {}", self.label()))
-                .hint("please report it, with the spec")
-                .into())
+            super::book(book, folder, &self.stem, workshop)
         })
     }
 }
@@ -116,14 +109,6 @@ impl FromStr for Shard {
         });
         parts.filter(|shard| shard.number <= shard.of).ok_or("write it as I/N, from 1/N to N/N")
     }
-}
-
-/// Letters and digits alone, so that no name can leave the folder or mean something to a shell.
-fn slug(name: &str) -> String {
-    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let slug: String =
-        words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(LONGEST_SLUG).collect();
-    if slug.is_empty() { "child".into() } else { slug }
 }
 
 /// `stem`, numbered if it would name another book's file, even on a disk that ignores letter case.

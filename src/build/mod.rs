@@ -3,22 +3,22 @@
 mod cache;
 mod jobs;
 mod make;
+mod proof;
 mod report;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 pub use cache::Cache;
 pub use jobs::{Job, Run, Shard};
+pub use proof::{Printed, Proof, first_sound};
 
 use crate::diagnostic::{Diagnostic, Errors, Problem};
-use crate::export::pdf;
 use crate::files;
-use crate::layout::{self, Book, Plan};
-use crate::print::preflight::{self, Subject};
-use crate::print::{UploadForm, booklet};
+use crate::layout::Book;
+use crate::print::UploadForm;
 use crate::puzzle::Store;
-use crate::scene::Scene;
 
 /// Told how the work goes, from any thread.
 pub trait Observer: Sync {
@@ -32,11 +32,19 @@ impl Observer for () {}
 /// What every book of one run shares.
 #[derive(Clone, Copy)]
 pub struct Workshop<'a> {
-    pub observer: &'a dyn Observer,
-    pub store: Option<&'a dyn Store>,
+    observer: &'a dyn Observer,
+    store: Option<&'a dyn Store>,
 }
 
-impl Workshop<'_> {
+impl<'a> Workshop<'a> {
+    pub fn new(observer: &'a dyn Observer, cache: Option<&'a Cache>) -> Self {
+        Self { observer, store: cache.map(|cache| cache as &dyn Store) }
+    }
+
+    pub fn quiet(cache: Option<&'a Cache>) -> Self {
+        Self::new(&(), cache)
+    }
+
     fn stage<T>(self, name: &'static str, work: impl FnOnce() -> T) -> T {
         let began = Instant::now();
         let result = work();
@@ -56,61 +64,25 @@ pub struct Built {
     pub(crate) form: UploadForm,
 }
 
-fn book(book: &Book, folder: &Path, stem: &str, workshop: Workshop) -> Result<Built, Errors> {
-    let plan = Plan::of(book)?;
-    let puzzles = workshop.stage("puzzles", || make::puzzles(book, &plan.frames, workshop))?;
-    let typeset = workshop.stage("layout", || layout::typeset(book, &plan, &puzzles));
-    let of_puzzles = typeset.placed.iter().flat_map(|placed| {
-        placed.puzzle.facts.warnings.iter().map(|w| w.clone().at(&placed.commission.place))
-    });
-    let mut warnings: Vec<_> = of_puzzles.collect();
-
-    let (print, pages) = (&book.print, typeset.pages.len());
-    let names = report::Names {
-        pdf: format!("{stem}.pdf"),
-        cover: typeset.wrap.as_ref().map(|_| format!("{stem}-cover.pdf")),
-        booklet: print.booklet.then(|| format!("{stem}-booklet.pdf")),
-    };
-    let (mut outputs, mut violations) = (Vec::new(), Vec::new());
-    let mut export = |name: &str, scenes: &[Scene], subject: Subject| -> Result<(), Problem> {
-        let bytes = workshop.stage("pdf", || pdf::write(scenes, &book.title, print))?;
-        let findings = workshop.stage("preflight", || preflight::check(&bytes, print, subject))?;
-        violations.extend(
-            findings.violations.into_iter().map(|problem| Diagnostic::from(problem.within(name))),
-        );
-        warnings.extend(
-            findings.warnings.into_iter().map(|problem| Diagnostic::from(problem.within(name))),
-        );
-        outputs.push((folder.join(name), bytes));
-        Ok(())
-    };
-    export(&names.pdf, &typeset.pages, Subject::Interior)?;
-    if let Some((name, wrap)) = names.cover.as_ref().zip(typeset.wrap.as_ref()) {
-        export(name, std::slice::from_ref(wrap), Subject::Cover(print.wrap(pages).as_ref()))?;
-    }
-    if !violations.is_empty() {
-        return Err(violations.into_iter().collect());
-    }
-    if let Some(name) = &names.booklet {
-        outputs.push((
-            folder.join(name),
-            pdf::write(&booklet::impose(&typeset.pages), &book.title, print)?,
-        ));
-    }
-
-    let form = UploadForm::new(print, pages);
-    outputs.push((
-        folder.join(format!("{stem}.report.json")),
-        report::write(&names, &book.title, &form, &typeset),
-    ));
-    workshop.stage("files", || files::write_all(&outputs))?;
-    let warnings =
-        Errors::from_iter(warnings).iter().cloned().map(Diagnostic::into_warning).collect();
+fn book(book: Book, folder: &Path, stem: &str, workshop: Workshop) -> Result<Built, Errors> {
+    let proof = Proof::make(book, workshop)?;
+    let Printed { files, warnings } = proof.print(stem, workshop)?;
+    let files: Vec<_> = files.into_iter().map(|(name, bytes)| (folder.join(name), bytes)).collect();
+    workshop.stage("files", || files::write_all(&files))?;
     Ok(Built {
-        files: outputs.into_iter().map(|(path, _)| path).collect(),
-        pages,
-        puzzles: typeset.placed.len(),
+        files: files.into_iter().map(|(path, _)| path).collect(),
+        pages: proof.plan.leaves.len(),
+        puzzles: proof.book.pages.len(),
         warnings,
-        form,
+        form: proof.form(),
     })
+}
+
+/// Turns a panic in `work` into an error that names `what`.
+pub fn surviving<T>(what: &str, work: impl FnOnce() -> Result<T, Errors>) -> Result<T, Errors> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(crash(what).into()))
+}
+
+pub fn crash(what: &str) -> Problem {
+    Problem::new(format!("bookc crashed on {what}")).hint("please report it, with the spec")
 }

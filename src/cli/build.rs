@@ -12,7 +12,6 @@ use super::timings::Timings;
 use super::{counted, say, show};
 use crate::build::{Built, Cache, Observer, Run, Shard, Workshop};
 use crate::diagnostic::{Diagnostic, Errors, Problem};
-use crate::puzzle::Store;
 
 #[derive(clap::Args)]
 #[command(
@@ -57,8 +56,7 @@ pub fn run(args: Args) -> Result<(), Errors> {
     let run = Run::new(&specs, class.as_deref(), args.shard);
 
     let (display, cache) = (Display::new(), if args.no_cache { None } else { Cache::open() });
-    let workshop =
-        Workshop { observer: &display, store: cache.as_ref().map(|cache| cache as &dyn Store) };
+    let workshop = Workshop::new(&display, cache.as_ref());
     let failed = Mutex::new(BTreeSet::new());
     run.build(&super::thread_pool(args.jobs)?, &args.out, workshop, |job, outcome| {
         failed

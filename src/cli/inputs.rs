@@ -31,9 +31,7 @@ fn specs_in(path: &Path) -> Result<Vec<PathBuf>, Problem> {
         .flatten()
         .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
         .map(|entry| entry.path());
-    let files: BTreeSet<_> = visible
-        .filter(|file| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")))
-        .collect();
+    let files: BTreeSet<_> = visible.filter(|file| crate::files::ending(file) == "toml").collect();
     let (templates, specs): (Vec<_>, Vec<_>) =
         files.into_iter().partition(|file| spec::is_template(file));
     templates

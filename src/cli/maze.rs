@@ -6,23 +6,21 @@ use std::sync::Arc;
 
 use clap::value_parser;
 
-use super::{say, show, usage};
+use super::scene_file::SceneFile;
+use super::{show, usage};
 use crate::age::Age;
 use crate::art::{Picture, lettering, library};
 use crate::diagnostic::{Diagnostic, Errors, Problem};
-use crate::export::{pdf, png, svg};
-use crate::geometry::{Affine, MM_PER_INCH, Size};
-use crate::print::{Print, Profile};
+use crate::geometry::{Affine, Size};
 use crate::puzzle::maze::{Algorithm, Dials, Difficulty, Goals, MazeRecipe, Stage};
 use crate::puzzle::{AnyRecipe, Style, View};
 use crate::scene::{Item, Scene};
 use crate::seed::Seed;
+use crate::spec;
 use crate::text::{self, Bundled, Typeface};
-use crate::{files, spec};
 
 /// Round the maze, in millimetres.
 const MARGIN: f64 = 12.0;
-const PNG_PIXELS_PER_INCH: f64 = 200.0;
 
 #[derive(clap::Args)]
 #[command(
@@ -82,7 +80,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<(), Errors> {
     let (frame, seed, style) =
         (args.size.to_rect().inset(-MARGIN), Seed::new(&args.seed), Style::default());
-    let recipe = recipe(&args, frame.size())?;
+    let (file, recipe) = (SceneFile::new(&args.out)?, recipe(&args, frame.size())?);
     let title = recipe.shape.name.clone();
     let mut items = match args.stage {
         Some(stage) => vec![Item::moved(
@@ -109,19 +107,7 @@ pub fn run(args: Args) -> Result<(), Errors> {
     );
     items.extend(credit.into_iter().map(|run| Item::Text { run, color: style.ink }));
 
-    let scene = Scene::new(args.size, items);
-    let bytes = match args.out.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("svg") => svg::write(&scene).into_bytes(),
-        Some("png") => png::encode(&png::render(&scene, PNG_PIXELS_PER_INCH / MM_PER_INCH)),
-        Some("pdf") => pdf::write(&[scene], &title, &Print::new(Profile::home()))?,
-        _ => {
-            Err(Problem::new(format!("cannot tell what kind of file `{}` is", args.out.display()))
-                .hint("end its name in .svg, .png or .pdf"))?
-        }
-    };
-    files::write_all(&[(args.out.clone(), bytes)])?;
-    say(&format!("Wrote {}", args.out.display()));
-    Ok(())
+    Ok(file.write(&[Scene::new(args.size, items)], &title)?)
 }
 
 fn recipe(args: &Args, frame: Size) -> Result<MazeRecipe, Problem> {

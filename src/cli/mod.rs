@@ -3,10 +3,16 @@
 mod build;
 mod check;
 mod clean;
+mod completions;
+mod draw;
 mod inputs;
 mod maze;
+mod new;
 mod number_path;
+mod pictures;
 mod preflight;
+mod scene_file;
+mod serve;
 mod solve;
 mod timings;
 
@@ -14,9 +20,11 @@ use std::io::{IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
+use clap::builder::PossibleValuesParser;
 use clap::{Parser, Subcommand};
 
 use crate::diagnostic::{Diagnostic, Errors, Problem};
+use crate::spec::{self, Theme};
 
 /// More threads than this only cost memory.
 const MOST_JOBS: usize = 256;
@@ -26,7 +34,13 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// Compiles a short TOML spec into a personalised, verified, print-ready puzzle book.
 #[derive(Parser)]
-#[command(version)]
+#[command(
+    version,
+    after_help = "Examples:
+  bookc new noah.toml --name Noah --age 5 --theme dinosaurs
+  bookc serve noah.toml
+  bookc build noah.toml"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -34,10 +48,18 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Write a spec to start from
+    New(new::Args),
+    /// Show a book in the browser, afresh at every save
+    Serve(serve::Args),
     /// Build a book from each spec
     Build(build::Args),
     /// List every mistake in a spec, and write nothing
     Check(check::Args),
+    /// Search the picture library, or list the themes
+    Pictures(pictures::Args),
+    /// Ask an image model for a shape or a background
+    Draw(draw::Args),
     /// Draw one shaped maze as SVG, PNG or PDF
     Maze(maze::Args),
     /// Make number paths without a book, or solve one
@@ -47,12 +69,24 @@ enum Command {
     /// Check any PDF against a printer's published rules
     Preflight(preflight::Args),
     /// Empty the cache of puzzles
+    #[command(after_help = "Example:\n  bookc clean")]
     Clean,
+    /// Print a JSON Schema, with which an editor completes and checks specs
+    #[command(after_help = "Example:\n  bookc schema > bookc.schema.json")]
+    Schema,
+    /// Print a script that completes commands in a shell
+    Completions(completions::Args),
 }
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
     let outcome: Result<(), Errors> = match Cli::parse().command {
+        Command::New(args) => new::run(args),
+        Command::Serve(args) => serve::run(args),
+        Command::Pictures(args) => pictures::run(args),
+        Command::Draw(args) => draw::run(args),
+        Command::Schema => answer(&format!("{:#}", spec::schema())),
+        Command::Completions(args) => completions::run(&args),
         Command::Build(args) => build::run(args),
         Command::Check(args) => check::run(args),
         Command::Maze(args) => maze::run(args),
@@ -80,6 +114,30 @@ fn say(line: &str) {
     writeln!(std::io::stderr(), "{line}").ok();
 }
 
+/// Writes to standard output, and tells whether anyone is still reading.
+fn print(text: &str) -> Result<bool, Problem> {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(false),
+        Err(error) => Err(Problem::new(format!("cannot write the result: {error}"))
+            .hint("free some space, or send it elsewhere")),
+    }
+}
+
+fn answer(line: &str) -> Result<(), Errors> {
+    Ok(print(&format!("{line}\n")).map(drop)?)
+}
+
+fn theme_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(Theme::names())
+}
+
+/// `word` as it must be typed in a shell.
+fn quoted(word: &str) -> String {
+    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "./-_".contains(c));
+    if is_plain { word.into() } else { format!("'{}'", word.replace('\'', "'\\''")) }
+}
+
 /// One thread a core, unless `jobs` says otherwise.
 fn thread_pool(jobs: Option<NonZeroUsize>) -> Result<rayon::ThreadPool, Problem> {
     let threads = jobs.map_or(0, |jobs| jobs.get().min(MOST_JOBS));
@@ -91,7 +149,7 @@ fn thread_pool(jobs: Option<NonZeroUsize>) -> Result<rayon::ThreadPool, Problem>
 
 /// For clap, which reports a flag's bad value itself.
 fn usage(problem: Problem) -> String {
-    problem.hint.iter().fold(problem.message.clone(), |message, hint| format!("{message}; {hint}"))
+    problem.to_string()
 }
 
 fn counted(count: usize, noun: &str) -> String {

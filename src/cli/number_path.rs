@@ -1,6 +1,5 @@
 //! `bookc number-path`: makes number paths without a book, or solves one from a file.
 
-use std::io::{ErrorKind, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -8,6 +7,7 @@ use clap::value_parser;
 use rayon::prelude::*;
 use serde_json::json;
 
+use super::print;
 use super::usage;
 use crate::age::Age;
 use crate::diagnostic::{Errors, Problem};
@@ -25,6 +25,10 @@ const BATCH: usize = 64;
 const FRAME: Size = Size::new(190.0, 190.0);
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  bookc number-path --size 6 --clues gentle
+  bookc number-path --age 9 --count 20 --json
+  bookc number-path --solve books/grid.txt")]
 pub struct Args {
     /// Squares a side, or rows by columns: 6, 5x8 [default: the age's]
     #[arg(long, value_parser = |typed: &str| read_size(typed).map_err(usage))]
@@ -120,14 +124,4 @@ fn table(grid: &Grid) -> String {
     };
     let line = |row: &[i32]| row.iter().map(field).collect::<Vec<_>>().join(" ") + "\n";
     grid.to_rows().into_iter().map(line).collect()
-}
-
-/// Writes to standard output, and tells whether anyone is still reading.
-fn print(text: &str) -> Result<bool, Problem> {
-    match std::io::stdout().write_all(text.as_bytes()) {
-        Ok(()) => Ok(true),
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
-        Err(error) => Err(Problem::new(format!("cannot write the result: {error}"))
-            .hint("free some space, or send the output elsewhere")),
-    }
 }

@@ -14,9 +14,10 @@ use crate::{files, spec};
 const MOST_MEGABYTES: u64 = 1000;
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  bookc preflight book.pdf --printer kdp\n  bookc preflight cover.pdf --printer lulu --cover --pages 64 --size 6x9in"
-)]
+#[command(after_help = "Examples:
+  bookc build books/theo.toml
+  bookc preflight out/theo.pdf --printer kdp
+  bookc preflight out/theo-cover.pdf --printer kdp --cover --pages 32 --size 6x9in")]
 pub struct Args {
     /// The PDF to check
     file: PathBuf,

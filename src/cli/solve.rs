@@ -1,18 +1,22 @@
 //! `bookc solve`: finds the way through the maze in a photo.
 
-use std::io::{Cursor, Write};
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use image::{ImageFormat, RgbImage};
 
 use super::say;
-use crate::art::bitmap;
 use crate::diagnostic::{Errors, Problem};
 use crate::files;
 use crate::geometry::{Point, Rect};
-use crate::puzzle::photo_maze::{MOST_MEGABYTES, Reading, Settings};
+use crate::preview::Subject;
+use crate::puzzle::photo_maze::{self, Reading, Settings};
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  bookc solve books/photos/kitchen-table.jpg
+  bookc solve books/photos/kitchen-table.jpg --sensitivity 0.6 --json
+  bookc solve books/photos/kitchen-table.jpg --serve")]
 pub struct Args {
     /// A JPEG, PNG, WebP, GIF, BMP, TIFF or HEIC file
     photo: PathBuf,
@@ -44,17 +48,29 @@ pub struct Args {
     /// Print the ends and the route as JSON
     #[arg(long)]
     json: bool,
+    /// Show the photo in the browser instead, to place its ends and try settings
+    #[arg(long, conflicts_with_all = ["out", "debug", "json"])]
+    serve: bool,
+    /// The port for --serve, or 0 for any [default: 4747, or any if that is busy]
+    #[arg(long, value_name = "N", requires = "serve")]
+    port: Option<u16>,
 }
 
 pub fn run(args: Args) -> Result<(), Errors> {
     let name = args.photo.display().to_string();
-    let out = args.out.clone().or_else(|| (!args.json).then(|| default_out(&args.photo)));
+    let out =
+        args.out.clone().or_else(|| (!args.json && !args.serve).then(|| default_out(&args.photo)));
     if out.iter().chain(&args.debug).any(|path| is_same_file(path, &args.photo)) {
         let problem = Problem::new(format!("the result would overwrite `{name}`"));
         return Err(problem.hint("write it to another file").into());
     }
-    let mut photo =
-        bitmap::on_white(bitmap::decode(&files::read(&args.photo, MOST_MEGABYTES)?, &name)?);
+    let mut photo = photo_maze::load(&args.photo)?;
+    if args.serve {
+        let settings = args.settings();
+        settings.check_dials()?;
+        drop(photo);
+        return super::serve::show_in_browser(Subject::Photo(args.photo, settings), args.port);
+    }
     let reading = Reading::of(&photo, &args.settings())?;
     if let Some(path) = &args.debug {
         save(&reading.debug_picture(), path)?;
@@ -70,7 +86,7 @@ pub fn run(args: Args) -> Result<(), Errors> {
         let route: Vec<_> = route.iter().map(rounded).collect();
         let json =
             serde_json::json!({"start": route.first(), "finish": route.last(), "route": route});
-        writeln!(std::io::stdout(), "{json}").ok();
+        super::answer(&json.to_string())?;
     }
     Ok(())
 }

@@ -1,16 +1,26 @@
 //! Reads users' files within limits, and writes results so that none is ever seen half done.
 
-use std::fs;
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+mod text;
+mod watch;
+mod write;
 
-use tempfile::NamedTempFile;
+use std::fs;
+use std::io::{self, Read};
+use std::path::Path;
+
+use sha2::{Digest, Sha256};
+pub use text::TextFile;
+pub use watch::{Stamp, Watched, note};
+pub use write::{ensure_absent, ensure_writable, replace_if, write_all, write_new};
 
 use crate::diagnostic::{Problem, did_you_mean};
 
 pub const MEGABYTE: u64 = 1_000_000;
+/// Of a child's name in a file's, in characters. Four bytes each still leave it under 255.
+const LONGEST_SLUG: usize = 40;
 
 pub fn read(path: &Path, most_megabytes: u64) -> Result<Vec<u8>, Problem> {
+    note(path);
     let unreadable = |error: io::Error| cannot_read(path, &error);
     // Opening a pipe or a device could wait for ever.
     if !fs::metadata(path).map_err(unreadable)?.is_file() {
@@ -36,48 +46,25 @@ pub fn read_if_present(path: &Path, most_megabytes: u64) -> Option<Vec<u8>> {
 }
 
 pub fn read_text(path: &Path, most_megabytes: u64) -> Result<String, Problem> {
-    decode_text(&read(path, most_megabytes)?).ok_or_else(|| {
-        Problem::new(format!("`{}` is not a text file", path.display()))
-            .hint("save it as plain text in UTF-8")
-    })
+    TextFile::read(path, most_megabytes).map(|file| file.text)
 }
 
-/// Text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ending.
-pub fn decode_text(bytes: &[u8]) -> Option<String> {
-    let guess = match bytes {
-        [1..=255, 0, ..] => encoding_rs::UTF_16LE,
-        [0, 1..=255, ..] => encoding_rs::UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => encoding_rs::WINDOWS_1252,
-    };
-    // A byte order mark overrules the guess.
-    let (text, _, damaged) = guess.decode(bytes);
-    (!damaged && !text.contains('\0')).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
+/// Tells any two contents apart, in hexadecimal digits.
+pub fn digest(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// Writes every file under a temporary name, and renames them only once all are complete.
-pub fn write_all(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Problem> {
-    let stage_one =
-        |(path, bytes): &(PathBuf, Vec<u8>)| stage(path, bytes).map_err(|e| cannot_write(path, &e));
-    let staged: Vec<_> = files.iter().map(stage_one).collect::<Result<_, _>>()?;
-    for (temporary, (path, _)) in staged.into_iter().zip(files) {
-        temporary.persist(path).map_err(|failure| cannot_write(path, &failure.error))?;
-    }
-    Ok(())
+/// What follows the last dot of its name, in lower case.
+pub fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-fn stage(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    if path.is_dir() {
-        return Err(io::ErrorKind::IsADirectory.into());
-    }
-    fs::create_dir_all(folder_of(path))?;
-    // Created as any other file is, so that it gets the usual permissions and not private ones.
-    let mut file = tempfile::Builder::new()
-        .prefix(".bookc-")
-        .make_in(folder_of(path), |name| fs::File::create_new(name))?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    Ok(file)
+/// Letters and digits alone, so that no name can leave the folder or mean something to a shell.
+pub fn slug(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let slug: String =
+        words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(LONGEST_SLUG).collect();
+    if slug.is_empty() { "child".into() } else { slug }
 }
 
 pub fn folder_of(path: &Path) -> &Path {
@@ -96,9 +83,4 @@ fn cannot_read(path: &Path, error: &io::Error) -> Problem {
     let similar = did_you_mean(&path.file_name().unwrap_or_default().to_string_lossy(), neighbours);
     Problem::new(format!("there is no file `{}`", path.display()))
         .hint(similar.unwrap_or_else(|| "check its name and its folder".into()))
-}
-
-fn cannot_write(path: &Path, error: &io::Error) -> Problem {
-    Problem::new(format!("cannot write `{}`: {error}", path.display()))
-        .hint("free some space, or choose another place with `--out`")
 }

@@ -56,7 +56,15 @@ pub struct Example {
     pub rules: Phrase,
 }
 
+/// Which `[[page]]` table a page comes from, and which of its copies it is. Both count from 0.
+#[derive(Clone, Copy)]
+pub struct Origin {
+    pub table: usize,
+    pub copy: usize,
+}
+
 pub struct Page {
+    pub origin: Origin,
     pub puzzle: Commission,
     pub title: Phrase,
     pub story: Vec<Phrase>,

@@ -20,7 +20,7 @@ impl Canvas<'_> {
     }
 
     /// Gives where the puzzle's frame lies.
-    pub fn puzzle_page(&mut self, entry: &Entry, answer_page: Option<usize>) -> Vec2 {
+    pub fn puzzle_page(&mut self, entry: &Entry, answer_page: Option<usize>, view: View) -> Vec2 {
         let (page, unit) = (entry.page, self.frames.unit);
         let header_height = self.frames.header_height(page.puzzle.age);
         let body = self.frames.body(self.number, header_height);
@@ -54,10 +54,7 @@ impl Canvas<'_> {
         let own_lines =
             sentences.iter().all(|sentence| 0.85 * story.width(sentence) <= story_area.width());
         self.add(story.set(&sentences.join(if own_lines { "\n" } else { " " }), story_area));
-        self.add([Item::moved(
-            Affine::translate(origin),
-            entry.puzzle.draw(View::Puzzle, &self.style),
-        )]);
+        self.add([Item::moved(Affine::translate(origin), entry.puzzle.draw(view, &self.style))]);
         self.puzzle_footer(entry, answer_page);
         self.bookmark = Some(title);
         origin

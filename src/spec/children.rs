@@ -11,6 +11,8 @@ use crate::diagnostic::{Diagnostic, Place, Problem, Source, did_you_mean};
 use crate::{files, text};
 
 const COLUMNS: [&str; 7] = ["name", "age", "theme", "title", "dedication", "language", "seed"];
+/// What a spreadsheet calls the sums beneath a table.
+const SUMS: [&str; 4] = ["total", "totals", "grand-total", "average"];
 const MOST_MEGABYTES: u64 = 10;
 const MOST_CHILDREN: usize = 20_000;
 
@@ -78,7 +80,8 @@ impl ClassList {
                     .unwrap_or_else(|| format!("bookc reads {}", listed(&COLUMNS))),
             )
         });
-        let warnings = unused.map(|problem| problem.at(&place(&header)).into_warning()).collect();
+        let mut warnings: Vec<_> =
+            unused.map(|problem| problem.at(&place(&header)).into_warning()).collect();
 
         let (mut children, mut seen) = (Vec::new(), BTreeMap::new());
         for row in rows {
@@ -108,6 +111,12 @@ impl ClassList {
             let namesakes =
                 *seen.entry(child.name().to_owned()).and_modify(|count| *count += 1).or_default();
             children.push(Child { namesakes, ..child });
+        }
+        let is_sum = |row: &mut Child| SUMS.contains(&folded(row.name()).trim_end_matches(':'));
+        while let Some(sum) = children.pop_if(is_sum) {
+            let problem =
+                Problem::new(format!("`{}` is taken for a sum, and gets no book", sum.name()));
+            warnings.push(problem.hint("remove the row").at(&sum.place).into_warning());
         }
         if children.is_empty() {
             return Err(Problem::new("there are no children under these headers")

@@ -1,11 +1,15 @@
 //! From a spec's text to a [`Book`] with every default applied, or to all of its mistakes.
 
 mod children;
+mod edit;
 mod kinds;
 mod page;
+mod photos;
 mod print;
 mod prose;
 mod reader;
+mod schema;
+mod starter;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -17,16 +21,21 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use children::{Child, ClassList};
+pub use edit::{Edit, EditError, save};
+pub use photos::{PhotoPage, photo_pages};
 pub use print::{page_size, spine_width};
 pub use reader::names_a_file;
+pub use schema::schema;
+pub use starter::Starter;
+pub use theme::Theme;
+pub use wording::LANGUAGES;
 
 use self::page::{Pages, Setting};
 use self::reader::{Field, Reader, Table};
-use self::theme::Theme;
 use crate::age::Age;
 use crate::art::library;
 use crate::diagnostic::{Diagnostic, Errors, Problem};
-use crate::files;
+use crate::files::{self, TextFile};
 use crate::geometry::Size;
 use crate::layout::{self, Book, Commission, Example, Parts, Values};
 use crate::seed::Seed;
@@ -39,7 +48,11 @@ const FORMAT: u32 = 1;
 
 /// `child` is a row of a class list, which replaces `[child]` and some keys of `[book]`.
 pub fn load(path: &Path, child: Option<&Child>) -> Result<Book, Errors> {
-    parse(files::read_text(path, MOST_MEGABYTES)?, path, child)
+    parse(read_file(path)?.text, path, child)
+}
+
+pub fn read_file(path: &Path) -> Result<TextFile, Problem> {
+    TextFile::read(path, MOST_MEGABYTES)
 }
 
 /// Whether the file is a template, which may lie among specs without being one.
@@ -57,7 +70,8 @@ pub fn is_template(path: &Path) -> bool {
     Reader::new(String::new(), text, path, &errors).peek(verdict).unwrap_or(false)
 }
 
-fn parse(text: String, path: &Path, child: Option<&Child>) -> Result<Book, Errors> {
+/// `path` names the spec in messages, and its files are found from there.
+pub fn parse(text: String, path: &Path, child: Option<&Child>) -> Result<Book, Errors> {
     let errors = RefCell::default();
     let folder = path.parent().unwrap_or(Path::new(""));
     let book =

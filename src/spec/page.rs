@@ -17,12 +17,24 @@ use crate::age::Age;
 use crate::art::Backdrop;
 use crate::diagnostic::Problem;
 use crate::geometry::Size;
-use crate::layout::{Commission, Page, Template, Values, Words};
+use crate::layout::{Commission, Origin, Page, Template, Values, Words};
 use crate::seed::Seed;
 
-/// Changing one of these changes the page but not its puzzle.
-const COSMETIC: [&str; 9] =
-    ["title", "story", "stars", "ticks", "background", "hint", "repeat", "start", "finish"];
+pub const MOST_REROLLS: u32 = 9999;
+
+/// These are no part of a page's identity, from which its seed comes.
+const COSMETIC: [&str; 10] = [
+    "title",
+    "story",
+    "stars",
+    "ticks",
+    "background",
+    "hint",
+    "repeat",
+    "reroll",
+    "start",
+    "finish",
+];
 
 /// What every page of one book is read against.
 pub struct Setting<'a> {
@@ -79,7 +91,7 @@ impl<'a> Pages<'a> {
             pages: Vec::new(),
         };
         let mut total = 0;
-        for table in tables {
+        for (number, table) in tables.into_iter().enumerate() {
             let Some(kind) = table
                 .require("kind", "`kind = \"maze\"`")
                 .and_then(|field| field.one_of(kinds::ALL.iter().map(|kind| (kind.name, kind))))
@@ -98,12 +110,31 @@ impl<'a> Pages<'a> {
                 );
                 break;
             }
-            table.read(|table| (0..copies).try_for_each(|_| all.add(table, kind)));
+            let rerolls = table
+                .get("reroll")
+                .and_then(|field| field.list(|one| one.count(0..=MOST_REROLLS)))
+                .unwrap_or_default();
+            table.read(|table| {
+                (0..copies as usize).try_for_each(|copy| {
+                    all.add(
+                        table,
+                        kind,
+                        Origin { table: number, copy },
+                        rerolls.get(copy).copied().unwrap_or(0),
+                    )
+                })
+            });
         }
         all
     }
 
-    fn add(&mut self, table: &Table, kind: &'static Kind) -> Option<()> {
+    fn add(
+        &mut self,
+        table: &Table,
+        kind: &'static Kind,
+        origin: Origin,
+        rerolls: u32,
+    ) -> Option<()> {
         let setting = self.setting;
         let description = describe(table);
         let copy =
@@ -141,11 +172,16 @@ impl<'a> Pages<'a> {
         let draft = draft?;
         let usual = |key: &str| setting.words.choose(key, &known, draft.variety);
         self.pages.push(Page {
+            origin,
             puzzle: Commission {
                 kind: kind.name,
                 age,
                 recipe: draft.recipe.clone(),
-                seed: family.derive(copy),
+                seed: if rerolls == 0 {
+                    family.derive(copy)
+                } else {
+                    family.derive(copy).derive(format!("reroll {rerolls}"))
+                },
                 place: table.place(),
             },
             title: title

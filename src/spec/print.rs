@@ -5,7 +5,7 @@ use crate::diagnostic::Problem;
 use crate::geometry::{MM_PER_INCH, Size};
 use crate::print::{Date, Print, Profile};
 
-const NAMED_SIZES: [(&str, &str); 5] = [
+pub const NAMED_SIZES: [(&str, &str); 5] = [
     ("letter", "8.5x11in"),
     ("a4", "210x297mm"),
     ("a5", "148x210mm"),

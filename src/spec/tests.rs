@@ -178,3 +178,42 @@ fn page_sizes_as_people_write_them() {
         ["8x10", "0x0mm", "nanxnanmm", "-8x10in"].iter().all(|typed| page_size(typed).is_err())
     );
 }
+
+#[test]
+fn the_schema_describes_exactly_the_keys_that_are_read() {
+    let schema = schema();
+    let (top, pages) = (&schema["properties"], &schema["definitions"]["page"]["oneOf"]);
+    let tables = [
+        ("", &schema),
+        ("[book]", &top["book"]),
+        ("[child]", &top["child"]),
+        ("[print]", &top["print"]),
+        ("[[page]]\nkind = \"maze\"", &pages[0]),
+        ("[[page]]\nkind = \"maze\"\n[page.goals]", &pages[0]["properties"]["goals"]["anyOf"][0]),
+        ("[[page]]\nkind = \"number-path\"", &pages[1]),
+        ("[[page]]\nkind = \"photo-maze\"", &pages[2]),
+    ];
+    assert_eq!(pages.as_array().unwrap().len(), 3);
+    for (header, table) in tables {
+        let keys = table["properties"].as_object().unwrap();
+        assert!(keys.values().all(|key| key["description"].is_string()), "{header}");
+        let mut names: Vec<_> = keys.keys().collect();
+        names.sort();
+        let expected = format!("the keys here are {}", reader::listed(&names));
+        let found = mistakes(&format!("{header}\nqqqqqq = 1"));
+        assert!(found.iter().any(|mistake| mistake.ends_with(&expected)), "{expected}\n{found:#?}");
+    }
+}
+
+#[test]
+fn a_reroll_changes_the_seed_of_one_copy_alone() {
+    let seeds = |key: &str| {
+        let pages = book(&format!("{CHILD}{MAZE}repeat = 3\n{key}\n{MAZE}repeat = 3")).pages;
+        pages.iter().map(|page| page.puzzle.seed).collect::<Vec<_>>()
+    };
+    let changed =
+        |key| seeds(key).iter().zip(seeds("")).map(|(a, b)| u8::from(*a != b)).collect::<Vec<_>>();
+    assert_eq!(changed("reroll = 1"), [1, 0, 0, 0, 0, 0]);
+    assert_eq!(changed("reroll = [0, 2]"), [0, 1, 0, 0, 0, 0]);
+    assert_ne!(seeds("reroll = 1"), seeds("reroll = 2"));
+}

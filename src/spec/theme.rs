@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::reader::{Field, Reader};
+use super::reader::{Field, Reader, folded, listed};
 use super::template;
 use crate::art::{Picture, library};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Problem, did_you_mean};
 use crate::scene::Color;
 
 macro_rules! themes {
@@ -42,6 +42,25 @@ pub struct Theme {
 }
 
 impl Theme {
+    pub const USUAL: &str = BUILT_IN[0].0;
+
+    pub fn names() -> [&'static str; BUILT_IN.len()] {
+        BUILT_IN.map(|(name, _)| name)
+    }
+
+    pub fn all() -> [(&'static str, Self); BUILT_IN.len()] {
+        BUILT_IN.map(|(name, source)| (name, Self::load(source, &RefCell::default())))
+    }
+
+    /// The name of the theme that `typed` means.
+    pub fn named(typed: &str) -> Result<&'static str, Problem> {
+        Self::names().into_iter().find(|name| *name == folded(typed)).ok_or_else(|| {
+            let hint = did_you_mean(typed, Self::names())
+                .unwrap_or_else(|| format!("choose from {}", listed(&Self::names())));
+            Problem::new(format!("there is no theme `{typed}`")).hint(hint)
+        })
+    }
+
     pub fn load(source: &'static str, errors: &RefCell<Vec<Diagnostic>>) -> Self {
         let names = |field: Field| field.list(|name| name.text().map(str::to_owned));
         let theme = Reader::new("templates/themes".into(), source.into(), Path::new(""), errors)

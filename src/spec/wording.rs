@@ -15,6 +15,8 @@ use crate::text::Typeface;
 
 const BUILT_IN: [&str; 2] =
     [include_str!("../../templates/words/en.toml"), include_str!("../../templates/words/es.toml")];
+/// Their codes.
+pub const LANGUAGES: [&str; 2] = ["en", "es"];
 /// English has every sentence, so it says which keys and blanks there are.
 const MODEL: &str = "en";
 const LONGEST_SENTENCE: usize = 400;

@@ -135,3 +135,11 @@ fn a_folder_builds_every_spec_in_it() {
             .contains("Finished 3 books")
     );
 }
+
+#[test]
+fn a_totals_row_gets_a_warning_and_no_book() {
+    let project = class();
+    let run = build(&project, "name,age\nAda,6\nBen,9\nTotal:,15\nAVERAGE,7.5\n", "");
+    assert_eq!((run.status, names(&project).len()), (0, 2));
+    assert!(run.stderr.contains("`Total:` is taken for a sum"), "{}", run.stderr);
+}

@@ -147,3 +147,21 @@ fn a_file_that_cannot_be_written_leaves_the_previous_book() {
     assert!(project.read("out/book.pdf") == before);
     assert_eq!(project.list("out"), ["book.pdf", "book.report.json"]);
 }
+
+/// A limit on file size stops the write part way: with a kill, or with an error if that is ignored.
+#[cfg(unix)]
+#[test]
+fn a_kill_or_a_full_disk_in_mid_write_leaves_the_previous_book() {
+    let project = Project::new();
+    let before = project.build(format!("[book]\n{BARE}{CHILD}{GRID}"));
+    project.write("book.toml", format!("[book]\n{BARE}{CHILD}{GRID}size = 4"));
+    for (trap, status, files) in [("trap '' XFSZ", Some(1), 2), (":", None, 3)] {
+        let script = format!("{trap}; ulimit -c 0 -f 4; exec bookc build book.toml --no-cache");
+        assert_eq!(project.shell(&script).output().unwrap().status.code(), status);
+        let report: serde_json::Value =
+            serde_json::from_slice(&project.read("out/book.report.json")).unwrap();
+        assert!(project.read("out/book.pdf") == before.pdf && report == before.report);
+        // Only a kill leaves the hidden, half-written file behind.
+        assert_eq!(project.list("out").len(), files);
+    }
+}

@@ -3,12 +3,18 @@
 mod books;
 mod cache;
 mod classes;
+#[cfg(unix)]
 mod docs;
+mod draw;
 mod faults;
 mod layouts;
 mod maze;
+mod model;
 mod number_path;
 mod pixels;
+mod preview;
 mod printers;
 mod project;
+mod server;
 mod solve;
+mod starting;

@@ -8,6 +8,7 @@ use hayro::hayro_syntax::Pdf;
 use image::GrayImage;
 use serde_json::Value;
 
+const BOOKC: &str = env!("CARGO_BIN_EXE_bookc");
 pub const CHILD: &str = "[child]\nname = \"Ella\"\nage = 7\n";
 pub const GRID: &str = "[[page]]\nkind = \"number-path\"\n";
 /// Leaves nothing but the puzzles and their answers. Goes under `[book]`.
@@ -18,6 +19,7 @@ pub struct Project(tempfile::TempDir);
 
 pub struct Run {
     pub status: i32,
+    pub stdout: String,
     pub stderr: String,
 }
 
@@ -77,21 +79,36 @@ impl Project {
     }
 
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_bookc"));
+        let mut command = self.program(BOOKC);
+        command.args(arguments.split_whitespace());
         command
-            .args(arguments.split_whitespace())
+    }
+
+    /// `script` in bash, with bookc on its path.
+    pub fn shell(&self, script: &str) -> Command {
+        let folder = Path::new(BOOKC).parent().unwrap().display();
+        let mut command = self.program("bash");
+        command
+            .args(["-ec", script])
+            .env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
+        command
+    }
+
+    fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        for name in ["SOURCE_DATE_EPOCH", "BOOKC_IMAGE_URL", "BOOKC_IMAGE_MODEL", "BOOKC_IMAGE_KEY"]
+        {
+            command.env_remove(name);
+        }
+        command
             .current_dir(self.0.path())
-            .env_remove("SOURCE_DATE_EPOCH")
-            .env("BOOKC_CACHE", self.path("cache"));
+            .env("BOOKC_CACHE", self.path("cache"))
+            .env("HOME", self.0.path());
         command
     }
 
     pub fn run(&self, arguments: &str) -> Run {
-        let output = self.command(arguments).output().unwrap();
-        Run {
-            status: output.status.code().unwrap(),
-            stderr: String::from_utf8(output.stderr).unwrap(),
-        }
+        Run::of(self.command(arguments))
     }
 
     pub fn succeed(&self, arguments: &str) -> String {
@@ -111,6 +128,15 @@ impl Project {
     pub fn build(&self, spec: impl AsRef<[u8]>) -> Book {
         self.write("book.toml", spec);
         self.built("build book.toml", "book")
+    }
+}
+
+impl Run {
+    pub fn of(mut command: Command) -> Self {
+        let output = command.output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        Self { status: output.status.code().unwrap(), stdout, stderr }
     }
 }
 

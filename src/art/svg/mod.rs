@@ -19,7 +19,7 @@ pub fn as_text(bytes: &[u8]) -> Option<String> {
     let opening = bytes.iter().find(|byte| {
         !matches!(byte, 0 | 0xef | 0xbb | 0xbf | 0xfe | 0xff) && !byte.is_ascii_whitespace()
     });
-    (opening == Some(&b'<')).then(|| files::decode_text(bytes))?
+    (opening == Some(&b'<')).then(|| files::TextFile::decode(bytes).map(|file| file.text))?
 }
 
 /// `None` if it draws nothing. Linked images must lie in `folder`; the library has none.

@@ -131,7 +131,9 @@ fn linked_bitmap(folder: &Path, href: &str) -> Option<Vec<u8>> {
     let descends = Path::new(href)
         .components()
         .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-    let path = descends.then(|| folder.join(href).canonicalize().ok())??;
+    let link = descends.then(|| folder.join(href))?;
+    files::note(&link);
+    let path = link.canonicalize().ok()?;
     let bytes = path
         .starts_with(folder.canonicalize().ok()?)
         .then(|| files::read(&path, MOST_LINKED_MEGABYTES).ok())??;

@@ -10,9 +10,10 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
+use std::path::Path;
 use std::sync::Arc;
 
-use sha2::{Digest, Sha256};
+use image::RgbImage;
 
 pub use self::page::PhotoMaze;
 pub use self::settings::Settings;
@@ -21,12 +22,19 @@ use super::{Facts, Placement, Recipe, Setback, Style, View};
 use crate::age::Age;
 use crate::art::bitmap;
 use crate::diagnostic::Problem;
+use crate::files;
 use crate::geometry::{Size, polyline};
 use crate::scene::Item;
 use crate::seed::Seed;
 
 /// The largest photo file that is read.
 pub const MOST_MEGABYTES: u64 = 200;
+
+/// Upright, on white.
+pub fn load(path: &Path) -> Result<RgbImage, Problem> {
+    let bytes = files::read(path, MOST_MEGABYTES)?;
+    Ok(bitmap::on_white(bitmap::decode(&bytes, &path.display().to_string())?))
+}
 
 #[derive(Clone)]
 pub struct PhotoMazeRecipe {
@@ -49,6 +57,10 @@ impl PhotoMazeRecipe {
         Reading::of(&photo, &self.settings)
             .and_then(|reading| PhotoMaze::trace(&reading, frame, backdrop))
             .map_err(|problem| self.named(problem))
+    }
+
+    fn identity(&self) -> String {
+        format!("{} {:?}", files::digest(&self.file_bytes), self.settings)
     }
 
     fn named(&self, problem: Problem) -> Problem {
@@ -86,11 +98,7 @@ impl Recipe for PhotoMazeRecipe {
     }
 
     fn fingerprint(&self) -> impl serde::Serialize {
-        (
-            Sha256::digest(&self.file_bytes).to_vec(),
-            format!("{:?}", self.settings),
-            self.answer_on_photo,
-        )
+        (self.identity(), self.answer_on_photo)
     }
 
     fn verify(&self, maze: &PhotoMaze) -> Result<(), Problem> {
@@ -105,16 +113,12 @@ impl Recipe for PhotoMazeRecipe {
         // A route that would cover a third of the maze at the age's own width is a hard one.
         let area = maze.walls.bounds();
         let covered = polyline::length(&maze.route) * self.age.clear_width() / area.area();
-        let digest = Sha256::new()
-            .chain_update(&self.file_bytes)
-            .chain_update(format!("{:?}", self.settings))
-            .finalize();
         Facts {
             area,
             extent: maze.extent(),
             effort: (3.0 * covered).min(1.0),
             numbers: Vec::new(),
-            identity: digest.iter().map(|byte| format!("{byte:02x}")).collect(),
+            identity: self.identity(),
             warnings: self.too_narrow(maze).into_iter().collect(),
         }
     }

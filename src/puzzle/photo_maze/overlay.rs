@@ -11,14 +11,14 @@ impl Reading {
     /// Draws the route, if there is one, on the photo that was read.
     pub fn draw_on(&self, photo: &mut RgbImage) {
         if let Ok(route) = self.route_on_photo() {
-            draw_route(photo, &route, self.half_width * self.to_photo.determinant().sqrt());
+            draw_route(photo, &route, self.corridor_width() / 2.0);
         }
     }
 
     /// Walls in black, ignored ink in orange, the inside in white and the outside in blue.
-    pub fn debug_picture(&self) -> RgbImage {
+    pub fn walls_picture(&self) -> RgbImage {
         let (width, height) = (self.walls.width as u32, self.walls.height as u32);
-        let mut picture = RgbImage::from_fn(width, height, |x, y| {
+        RgbImage::from_fn(width, height, |x, y| {
             let pixel = (y * width + x) as usize;
             Rgb(match (self.walls[pixel], self.ink[pixel] > self.threshold, self.inside[pixel]) {
                 (true, ..) => [0, 0, 0],
@@ -26,7 +26,12 @@ impl Reading {
                 (.., true) => [255, 255, 255],
                 _ => [185, 215, 245],
             })
-        });
+        })
+    }
+
+    /// The same with the route, if there is one.
+    pub fn debug_picture(&self) -> RgbImage {
+        let mut picture = self.walls_picture();
         if let Ok(route) = &self.route {
             draw_route(&mut picture, route, self.half_width);
         }

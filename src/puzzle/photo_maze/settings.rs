@@ -24,8 +24,7 @@ impl Settings {
     pub const SENSITIVITY: RangeInclusive<f64> = 0.0..=1.0;
     pub const TIDY: RangeInclusive<f64> = 0.0..=3.0;
 
-    /// The part of `photo` to search, in whole pixels, if every setting suits that photo.
-    pub(super) fn checked_area(&self, photo: Rect) -> Result<Rect, Problem> {
+    pub fn check_dials(&self) -> Result<(), Problem> {
         let dials =
             [("sensitivity", self.sensitivity, Self::SENSITIVITY), ("tidy", self.tidy, Self::TIDY)];
         for (name, value, range) in dials {
@@ -37,6 +36,12 @@ impl Settings {
                 )));
             }
         }
+        Ok(())
+    }
+
+    /// The part of `photo` to search, in whole pixels, if every setting suits that photo.
+    pub(super) fn checked_area(&self, photo: Rect) -> Result<Rect, Problem> {
+        self.check_dials()?;
         let how_to_count = format!(
             "count pixels from the top left of the upright photo, which is {} by {}",
             photo.x1, photo.y1

@@ -1,5 +1,6 @@
 //! `kind = "maze"`.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use toml::de::DeValue;
@@ -9,19 +10,52 @@ use crate::age::Age;
 use crate::art::{Origin, Picture, lettering, library};
 use crate::diagnostic::Problem;
 use crate::layout::{Noun, Values, Words};
-use crate::puzzle::maze::{Dials, Goals, MazeRecipe};
+use crate::puzzle::maze::{Algorithm, Dials, Difficulty, Goals, MazeRecipe};
 use crate::spec::page::Setting;
 use crate::spec::prose;
 use crate::spec::reader::{Field, Table};
+use crate::spec::schema::parts::{self, Keys};
 
 pub const KIND: Kind = Kind {
     name: "maze",
+    about: "A maze whose corridors follow a shape.",
+    keys,
+    required: &[],
     read,
     nouns: &["name", "age", "shape", "Shape", "start", "finish", "goal", "goals"],
     numbers: &["count"],
     example: |setting| Ok(Arc::new(example("red-heart", true, setting)?)),
     example_words: ["maze_example_title", "maze_example"],
 };
+
+const TURN: RangeInclusive<f64> = -180.0..=180.0;
+
+fn keys() -> Keys {
+    use parts::{choice, count, either, flag, label, number, picture, table};
+    let goal = picture("What the child collects.");
+    let how_many = count("How many goals there are.", 0..=Goals::MOST);
+    let in_full = vec![
+        ("picture", goal.clone()),
+        ("count", how_many.clone()),
+        ("size", number("A room's diameter in millimetres.", Goals::SIZE)),
+        ("on_route", flag("`false` puts each goal down a side branch.")),
+    ];
+    let goals =
+        [table("The goals in full.", &[], in_full), how_many, goal, flag("Whether there are any.")];
+    vec![
+        ("shape", picture("The maze's outline. By default, the theme's next.")),
+        ("text", label("Up to 40 letters in place of a shape, such as \"{name}\".")),
+        ("start", picture("The picture at the entrance.")),
+        ("finish", picture("The picture at the exit.")),
+        ("goals", either("Things to collect: a count, a picture, or a table.", goals)),
+        ("ticks", flag("Whether the page has a box to tick for each goal.")),
+        ("difficulty", choice::<Difficulty>("A nudge within the age.")),
+        ("layer_spacing", number("Millimetres from wall to wall.", Dials::LAYER_SPACING)),
+        ("wall_spacing", number("A cell's length in millimetres.", Dials::WALL_SPACING)),
+        ("algorithm", choice::<Algorithm>("How the corridors are carved.")),
+        ("turn", number("Degrees clockwise. 0 keeps the shape upright.", TURN)),
+    ]
+}
 
 fn read(table: &Table, context: &Context) -> Option<Draft> {
     let Context { setting, age, .. } = *context;
@@ -33,7 +67,7 @@ fn read(table: &Table, context: &Context) -> Option<Draft> {
         algorithm: table.get("algorithm").and_then(Field::choice),
         difficulty: table.get("difficulty").and_then(Field::choice).unwrap_or_default(),
     };
-    let turn = table.get("turn").and_then(|field| field.number(-180.0..=180.0));
+    let turn = table.get("turn").and_then(|field| field.number(TURN));
     let ticks = table.get("ticks").and_then(Field::flag).unwrap_or(true);
     let [start, finish] = ["start", "finish"].map(|key| table.get(key).and_then(Field::picture));
 

@@ -2,12 +2,13 @@
 
 pub mod maze;
 pub mod number_path;
-mod photo_maze;
+pub mod photo_maze;
 
 use std::sync::Arc;
 
 use super::page::Setting;
 use super::reader::Table;
+use super::schema::parts::Keys;
 use crate::age::Age;
 use crate::art::Picture;
 use crate::diagnostic::Problem;
@@ -18,6 +19,10 @@ pub static ALL: [Kind; 3] = [maze::KIND, number_path::KIND, photo_maze::KIND];
 
 pub struct Kind {
     pub name: &'static str,
+    /// For editors: what it is, its own keys, and those of them that a page must have.
+    pub about: &'static str,
+    pub keys: fn() -> Keys,
+    pub required: &'static [&'static str],
     /// Asks for every key of the kind, even after a mistake, so that none is called unknown.
     pub read: fn(&Table, &Context) -> Option<Draft>,
     /// The blanks that a page's own title and story may use, where the page has them.

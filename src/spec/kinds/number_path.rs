@@ -1,16 +1,23 @@
 //! `kind = "number-path"`.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
+
+use serde_json::json;
 
 use super::{Context, Draft, Kind};
 use crate::age::Age;
 use crate::art::tone;
 use crate::files;
-use crate::puzzle::number_path::{Grid, NumberPathRecipe, read_grid, read_size};
+use crate::puzzle::number_path::{Clues, Grade, Grid, NumberPathRecipe, read_grid, read_size};
 use crate::spec::reader::{Field, Table};
+use crate::spec::schema::parts::{self, Keys};
 
 pub const KIND: Kind = Kind {
     name: "number-path",
+    about: "A grid to fill by counting, each number beside the one before.",
+    keys,
+    required: &[],
     read,
     nouns: &["name", "age"],
     numbers: &[
@@ -30,6 +37,25 @@ pub const KIND: Kind = Kind {
 /// The width of a digit at the smallest type that printers take, with some air, in millimetres.
 const LEAST_DIGIT: f64 = 2.0;
 
+const STEP: RangeInclusive<u32> = 1..=1000;
+const FIRST: RangeInclusive<u32> = 0..=9999;
+
+fn keys() -> Keys {
+    use parts::{count, described, flag, label, numbers, one_of, picture, text};
+    let holes = json!({ "type": "array", "items": numbers("[row, column], counted from 1.", 2) });
+    vec![
+        ("size", label("Such as 6, or rows by columns as in \"5x8\". From 2x3 to 15x15.")),
+        ("clues", one_of("How many numbers are printed, from most to fewest.", Clues::ALL)),
+        ("grade", one_of("The reasoning that it takes, from least to most.", Grade::ALL)),
+        ("shape", picture("A picture to fill with squares.")),
+        ("holes", described("Squares to leave out.", holes)),
+        ("step", count("What each square adds, for skip counting.", STEP)),
+        ("first", count("The first number. By default, the step.", FIRST)),
+        ("hint", flag("Prints a first step at the foot of the page.")),
+        ("grid", text("A puzzle of your own: its rows in triple quotes, or a file's name.")),
+    ]
+}
+
 fn read(table: &Table, context: &Context) -> Option<Draft> {
     let mistakes = table.mistakes();
     let mut recipe = NumberPathRecipe::for_age(context.age);
@@ -37,9 +63,9 @@ fn read(table: &Table, context: &Context) -> Option<Draft> {
     (recipe.rows, recipe.cols) = size.unwrap_or((recipe.rows, recipe.cols));
     recipe.clues = table.get("clues").and_then(|field| field.check(field.text()?.parse()));
     recipe.grade = table.get("grade").and_then(|field| field.check(field.text()?.parse()));
-    recipe.step = table.get("step").and_then(|field| field.count(1..=1000)).map_or(1, i64::from);
+    recipe.step = table.get("step").and_then(|field| field.count(STEP)).map_or(1, i64::from);
     recipe.first =
-        table.get("first").and_then(|field| field.count(0..=9999)).map_or(recipe.step, i64::from);
+        table.get("first").and_then(|field| field.count(FIRST)).map_or(recipe.step, i64::from);
     recipe.holes = table.get("holes").and_then(|field| field.list(hole)).unwrap_or_default();
     recipe.own_grid = table.get("grid").and_then(|field| own_grid(field, &recipe));
     let shape = table.get("shape").and_then(Field::picture);

@@ -30,7 +30,7 @@ pub fn threshold_for(sensitivity: f64) -> u8 {
     (90.0 - 80.0 * sensitivity).round() as u8
 }
 
-fn sensitivity_for(threshold: u8) -> f64 {
+pub fn sensitivity_for(threshold: u8) -> f64 {
     (90.0 - f64::from(threshold)) / 80.0
 }
 

@@ -105,6 +105,16 @@ impl Reading {
         Self { ink, threshold, walls, inside, half_width, pinhole, to_photo, route, given }
     }
 
+    /// The setting that gives the threshold which was used.
+    pub fn sensitivity(&self) -> f64 {
+        judge::sensitivity_for(self.threshold).clamp(0.0, 1.0)
+    }
+
+    /// A typical one's, in pixels of the photo.
+    pub fn corridor_width(&self) -> f64 {
+        2.0 * self.half_width * self.to_photo.determinant().sqrt()
+    }
+
     /// In pixels of the photo, and led out to any end that was given in sight of an opening.
     pub fn route_on_photo(&self) -> Result<Vec<Point>, Problem> {
         let mut route = self.route.clone()?;

@@ -1,0 +1,113 @@
+//! A book with all its puzzles made: what a preview shows, and what becomes the files.
+
+use std::path::Path;
+
+use super::{Workshop, make, report};
+use crate::diagnostic::{Diagnostic, Errors, Problem};
+use crate::export::pdf;
+use crate::layout::{Book, Plan, Press, Puzzles};
+use crate::print::preflight::{self, Subject};
+use crate::print::{UploadForm, booklet};
+use crate::scene::Scene;
+use crate::spec;
+
+pub struct Proof {
+    pub book: Book,
+    pub plan: Plan,
+    puzzles: Puzzles,
+}
+
+/// Files that have passed preflight.
+pub struct Printed {
+    /// Names and contents: the book first, then any cover or booklet, then the report.
+    pub files: Vec<(String, Vec<u8>)>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Proof {
+    pub fn make(book: Book, workshop: Workshop) -> Result<Self, Errors> {
+        let plan = Plan::of(&book)?;
+        let puzzles = workshop.stage("puzzles", || make::puzzles(&book, &plan.frames, workshop))?;
+        Ok(Self { book, plan, puzzles })
+    }
+
+    pub fn press(&self) -> Press<'_> {
+        Press::new(&self.book, &self.plan, &self.puzzles)
+    }
+
+    pub fn form(&self) -> UploadForm {
+        UploadForm::new(&self.book.print, self.plan.leaves.len())
+    }
+
+    /// About the puzzles. Preflight adds its own when the book is printed.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let pages = self.book.pages.iter().zip(&self.puzzles.pages);
+        as_warnings(pages.flat_map(|(page, puzzle)| {
+            puzzle.facts.warnings.iter().map(|warning| warning.clone().at(&page.puzzle.place))
+        }))
+    }
+
+    pub fn print(&self, stem: &str, workshop: Workshop) -> Result<Printed, Errors> {
+        let Book { title, print, .. } = &self.book;
+        let typeset = workshop.stage("layout", || self.press().typeset());
+        let names = report::Names {
+            pdf: format!("{stem}.pdf"),
+            cover: typeset.wrap.as_ref().map(|_| format!("{stem}-cover.pdf")),
+            booklet: print.booklet.then(|| format!("{stem}-booklet.pdf")),
+        };
+        let (mut files, mut violations, mut warnings) = (Vec::new(), Vec::new(), self.warnings());
+        let mut export = |name: &str, scenes: &[Scene], subject: Subject| -> Result<(), Problem> {
+            let bytes = workshop.stage("pdf", || pdf::write(scenes, title, print))?;
+            let findings =
+                workshop.stage("preflight", || preflight::check(&bytes, print, subject))?;
+            let located = |problem: Problem| Diagnostic::from(problem.within(name));
+            violations.extend(findings.violations.into_iter().map(located));
+            warnings.extend(findings.warnings.into_iter().map(located));
+            files.push((name.to_owned(), bytes));
+            Ok(())
+        };
+        export(&names.pdf, &typeset.pages, Subject::Interior)?;
+        if let Some((name, cover)) = names.cover.as_ref().zip(typeset.wrap.as_ref()) {
+            let wrap = print.wrap(typeset.pages.len());
+            export(name, std::slice::from_ref(cover), Subject::Cover(wrap.as_ref()))?;
+        }
+        if !violations.is_empty() {
+            return Err(violations.into_iter().collect());
+        }
+        if let Some(name) = &names.booklet {
+            files.push((name.clone(), pdf::write(&booklet::impose(&typeset.pages), title, print)?));
+        }
+        files.push((
+            format!("{stem}.report.json"),
+            report::write(&names, title, &self.form(), &typeset),
+        ));
+        Ok(Printed { files, warnings: as_warnings(warnings) })
+    }
+}
+
+/// The first of these specs whose puzzles all come out without a warning, or else with the fewest.
+pub fn first_sound(
+    drafts: impl Iterator<Item = String>,
+    path: &Path,
+    workshop: Workshop,
+) -> Result<String, Errors> {
+    let mut tried = Vec::new();
+    for text in drafts {
+        let proof =
+            spec::parse(text.clone(), path, None).and_then(|book| Proof::make(book, workshop));
+        match proof.map(|proof| proof.warnings().len()) {
+            Ok(0) => return Ok(text),
+            outcome => tried.push(outcome.map(|warnings| (warnings, text))),
+        }
+    }
+    let best = tried
+        .into_iter()
+        .min_by_key(|outcome| outcome.as_ref().map_or(usize::MAX, |(warnings, _)| *warnings));
+    best.unwrap_or_else(|| Err(Problem::new("there is no spec to try").into()))
+        .map(|(_, text)| text)
+}
+
+/// In the order of the file, and each once.
+fn as_warnings(all: impl IntoIterator<Item = Diagnostic>) -> Vec<Diagnostic> {
+    Errors::from_iter(all).iter().cloned().map(Diagnostic::into_warning).collect()
+}

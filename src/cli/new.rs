@@ -1,0 +1,112 @@
+//! `bookc new`: writes a spec to start from, and asks for whatever it was not told.
+
+use std::io::{IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use clap::CommandFactory;
+use clap::error::ErrorKind;
+
+use super::{say, usage};
+use crate::age::Age;
+use crate::build::{self, Cache, Workshop};
+use crate::diagnostic::{Errors, Problem};
+use crate::files;
+use crate::spec::{self, Starter, Theme};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  bookc new noah.toml --name Noah --age 5 --theme dinosaurs
+  bookc new --name Lucía --age 9 --theme space --language es --size a4")]
+pub struct Args {
+    /// The file to write, which must not exist [default: the child's name, with .toml]
+    spec: Option<PathBuf>,
+    /// The child's name
+    #[arg(long, value_parser = |typed: &str| Starter::name(typed).map_err(usage))]
+    name: Option<String>,
+    /// The child's age in years
+    #[arg(long, value_name = "N", value_parser = |typed: &str| age(typed).map_err(usage))]
+    age: Option<Age>,
+    /// What the book is about [default: garden]
+    #[arg(long, value_parser = super::theme_names(), ignore_case = true)]
+    theme: Option<String>,
+    /// The book's language
+    #[arg(long, default_value = "en", value_parser = spec::LANGUAGES, ignore_case = true)]
+    language: String,
+    /// The paper: letter, a4, a5, or a size such as 8x10in
+    #[arg(long, default_value = "letter", value_parser = |typed: &str| spec::page_size(typed).map(|_| typed.to_owned()).map_err(usage))]
+    size: String,
+}
+
+pub fn run(args: Args) -> Result<(), Errors> {
+    let given = args.spec.as_deref().map(with_ending);
+    given.as_deref().map_or(Ok(()), files::ensure_absent)?;
+    let asks = std::io::stdin().is_terminal();
+    if !asks && (args.name.is_none() || args.age.is_none()) {
+        let message = "give `--name` and `--age`, since there is no terminal to ask on";
+        let mut command = super::Cli::command();
+        command.build();
+        let mut this = command.find_subcommand("new").unwrap_or(&command).clone();
+        this.error(ErrorKind::MissingRequiredArgument, message).exit();
+    }
+
+    let name = args.name.map_or_else(|| ask("The child's name", Starter::name), Ok)?;
+    let path = given.unwrap_or_else(|| format!("{}.toml", files::slug(&name)).into());
+    files::ensure_absent(&path)?;
+    let age = args.age.map_or_else(|| ask("Their age", age), Ok)?;
+    let theme = match args.theme {
+        Some(theme) => Theme::named(&theme)?,
+        None if asks => {
+            say(&format!("Themes: {}", Theme::names().join(", ")));
+            ask(&format!("Theme [{}]", Theme::USUAL), |typed| {
+                Theme::named(if typed.is_empty() { Theme::USUAL } else { typed })
+            })?
+        }
+        None => Theme::USUAL,
+    };
+
+    let starter =
+        Starter { name, age, theme, language: args.language.to_lowercase(), size: args.size };
+    let cache = Cache::open();
+    let text = super::thread_pool(None)?
+        .install(|| build::first_sound(starter.drafts(), &path, Workshop::quiet(cache.as_ref())))?;
+    files::write_new(&path, text.as_bytes())?;
+    let typed = super::quoted(&path.to_string_lossy());
+    say(&format!(
+        "Wrote {}. Next:\n  bookc serve {typed}   # look at the book while you edit\n  bookc build {typed}   # make the PDF",
+        path.display()
+    ));
+    Ok(())
+}
+
+/// A folder's specs are found by their ending.
+fn with_ending(path: &Path) -> PathBuf {
+    if files::ending(path) == "toml" || path.is_dir() {
+        path.into()
+    } else {
+        path.with_added_extension("toml")
+    }
+}
+
+fn age(typed: &str) -> Result<Age, Problem> {
+    let years = typed.trim().parse().ok().filter(|years| (1..=Age::OLDEST).contains(years));
+    years.map(Age).ok_or_else(|| {
+        Problem::new(format!("`{typed}` is not an age")).hint("give whole years, such as 7")
+    })
+}
+
+/// Asks until `read` accepts the answer.
+fn ask<T>(question: &str, read: impl Fn(&str) -> Result<T, Problem>) -> Result<T, Problem> {
+    loop {
+        write!(std::io::stderr(), "{question}: ").ok();
+        let mut line = String::new();
+        if std::io::stdin().read_line(&mut line).unwrap_or(0) == 0 {
+            say("");
+            return Err(Problem::new("no answer came, so nothing was written")
+                .hint("answer each question, or give `--name`, `--age` and `--theme`"));
+        }
+        match read(line.trim()) {
+            Ok(answer) => return Ok(answer),
+            Err(problem) => say(&format!("  {}", usage(problem))),
+        }
+    }
+}

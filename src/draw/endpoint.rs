@@ -1,0 +1,143 @@
+//! Where the image model is. This comes from the environment alone, and has no default.
+
+use std::net::IpAddr;
+
+use ureq::http::Uri;
+
+use crate::diagnostic::Problem;
+
+pub const URL: &str = "BOOKC_IMAGE_URL";
+pub const MODEL: &str = "BOOKC_IMAGE_MODEL";
+pub const KEY: &str = "BOOKC_IMAGE_KEY";
+const PATH: &str = "/images/generations";
+const LONGEST_QUOTE: usize = 400;
+
+pub struct Endpoint {
+    pub address: Uri,
+    pub model: Option<String>,
+    key: Option<String>,
+}
+
+impl Endpoint {
+    pub fn from_environment() -> Result<Self, Problem> {
+        let set = |name| {
+            let value = std::env::var_os(name)?.to_string_lossy().trim().to_owned();
+            (!value.is_empty()).then_some(value)
+        };
+        let how = format!(
+            "set {URL} to an OpenAI-compatible server's address, up to and including its `/v1`"
+        );
+        let base = set(URL).ok_or_else(|| Problem::new("no image model is set").hint(&how))?;
+        // It is not quoted, since a key may have been pasted into it.
+        let address = generations(&base).ok_or_else(|| {
+            Problem::new(format!("{URL} is not an http:// or https:// address without a password"))
+                .hint(&how)
+        })?;
+        let key = set(KEY);
+        if key.as_ref().is_some_and(|key| !key.chars().all(|c| c.is_ascii_graphic())) {
+            return Err(Problem::new(format!("{KEY} holds a space or an unusual character"))
+                .hint("set it to the key alone"));
+        }
+        Ok(Self { address, model: set(MODEL), key })
+    }
+
+    /// What messages call the server.
+    pub fn name(&self) -> String {
+        self.address.authority().map(ToString::to_string).unwrap_or_default()
+    }
+
+    /// The key goes to the server that it was set for, and to no other.
+    pub fn authorization_for(&self, address: &Uri) -> Option<String> {
+        self.key.as_ref().filter(|_| self.is_own(address)).map(|key| format!("Bearer {key}"))
+    }
+
+    pub fn exposes_key(&self) -> bool {
+        self.key.is_some() && !is_secure(&self.address) && !is_loopback(&self.address)
+    }
+
+    /// Where a link in a reply leads. It may not make bookc call other plain-HTTP services.
+    pub fn follow(&self, link: &str, from: &Uri) -> Option<Uri> {
+        let whole = match link.strip_prefix('/') {
+            Some(path) if !path.starts_with('/') => {
+                format!("{}://{}{link}", from.scheme()?, from.authority()?)
+            }
+            _ => link.to_owned(),
+        };
+        whole.parse().ok().filter(|address| self.is_own(address) || is_secure(address))
+    }
+
+    /// The server's words, fit for a terminal. Some servers repeat the key that they refuse.
+    pub fn quote(&self, said: &str) -> String {
+        let safe = self.key.as_ref().map_or(said.into(), |key| said.replace(key, "[key]"));
+        let words = safe
+            .split(|c: char| c.is_whitespace() || c.is_control())
+            .filter(|word| !word.is_empty());
+        words.collect::<Vec<_>>().join(" ").chars().take(LONGEST_QUOTE).collect()
+    }
+
+    fn is_own(&self, address: &Uri) -> bool {
+        (address.scheme(), address.authority()) == (self.address.scheme(), self.address.authority())
+    }
+}
+
+pub fn is_loopback(address: &Uri) -> bool {
+    let host = address.host().unwrap_or_default().trim_matches(['[', ']']);
+    host.eq_ignore_ascii_case("localhost") || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+}
+
+fn is_secure(address: &Uri) -> bool {
+    address.scheme_str() == Some("https")
+}
+
+/// People paste the base address or the whole one, and some services need a query.
+fn generations(base: &str) -> Option<Uri> {
+    let (path, query) = base.split_at(base.find('?').unwrap_or(base.len()));
+    let address: Uri =
+        format!("{}{PATH}{query}", path.trim_end_matches('/').trim_end_matches(PATH))
+            .parse()
+            .ok()?;
+    let is_web = matches!(address.scheme_str()?, "http" | "https");
+    (is_web && !address.authority()?.as_str().contains('@')).then_some(address)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_address_is_taken_as_people_paste_it() {
+        let whole = "https://models.example/v1/images/generations";
+        for typed in ["https://models.example/v1", "https://models.example/v1/", whole] {
+            assert_eq!(generations(typed).unwrap(), whole);
+        }
+        assert_eq!(
+            generations("https://models.example/v1?v=2").unwrap().to_string(),
+            format!("{whole}?v=2")
+        );
+        for typed in
+            ["models.example/v1", "ftp://models.example", "https://me:pw@models.example", "sk-123"]
+        {
+            assert_eq!(generations(typed), None, "{typed}");
+        }
+    }
+
+    #[test]
+    fn links_lead_to_the_server_or_to_https_and_only_the_server_gets_the_key() {
+        let address = generations("http://models.example:81/v1").unwrap();
+        let endpoint = Endpoint { address: address.clone(), model: None, key: Some("k".into()) };
+        let sent = |link| {
+            endpoint.follow(link, &address).map(|to| endpoint.authorization_for(&to).is_some())
+        };
+        assert_eq!([sent("/a.png"), sent("http://models.example:81/a.png")], [Some(true); 2]);
+        assert_eq!(sent("https://files.example/a.png"), Some(false));
+        for link in [
+            "http://models.example:82/a",
+            "http://files.example/a",
+            "//files.example/a",
+            "file:///a",
+        ] {
+            assert_eq!(sent(link), None, "{link}");
+        }
+        assert!(endpoint.exposes_key());
+    }
+}

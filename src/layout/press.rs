@@ -1,0 +1,206 @@
+//! Sets each page that the plan calls for.
+
+use rayon::prelude::*;
+
+use super::canvas::Canvas;
+use super::plan::Leaf;
+use super::ramp::{self, Entry};
+use super::{Book, Commission, Page, Plan, Puzzles, cover, key};
+use crate::geometry::{Rect, Vec2};
+use crate::puzzle::{Verified, View};
+use crate::scene::Scene;
+
+pub struct Typeset<'a> {
+    pub pages: Vec<Scene>,
+    /// The cover, where it is a file of its own.
+    pub wrap: Option<Scene>,
+    /// In the order of the book.
+    pub placed: Vec<Placed<'a>>,
+    pub cover: Option<Placed<'a>>,
+}
+
+/// Where a puzzle went, in the finished page's coordinates.
+pub struct Placed<'a> {
+    pub commission: &'a Commission,
+    pub puzzle: &'a Verified,
+    pub title: String,
+    pub stars: u32,
+    pub page: usize,
+    pub origin: Vec2,
+    pub answer: Option<(usize, Rect)>,
+}
+
+pub struct Press<'a> {
+    book: &'a Book,
+    plan: &'a Plan,
+    puzzles: &'a Puzzles,
+    entries: Vec<Entry<'a>>,
+}
+
+/// Where one page put its puzzle or its answers.
+#[derive(Default)]
+struct Spots {
+    origin: Option<Vec2>,
+    answers: Vec<Rect>,
+}
+
+impl<'a> Press<'a> {
+    pub fn new(book: &'a Book, plan: &'a Plan, puzzles: &'a Puzzles) -> Self {
+        Self { book, plan, puzzles, entries: ramp::order(book, &puzzles.pages) }
+    }
+
+    pub fn typeset(&self) -> Typeset<'a> {
+        let (pages, spots): (Vec<_>, Vec<_>) = self
+            .plan
+            .leaves
+            .par_iter()
+            .enumerate()
+            .map(|(i, leaf)| self.page(leaf, i + 1, View::Puzzle))
+            .unzip();
+
+        let mut answers = spots
+            .iter()
+            .enumerate()
+            .flat_map(|(i, spots)| spots.answers.iter().map(move |&area| (i + 1, area)));
+        let mut found =
+            spots.iter().enumerate().filter_map(|(i, spots)| Some((i + 1, spots.origin?)));
+        let cover_spot = (self.plan.leaves[0] == Leaf::Cover).then(|| found.next()).flatten();
+        let place = |(entry, (page, origin)): (&Entry<'a>, _)| {
+            let title = pages
+                .get(page - 1)
+                .and_then(|scene: &Scene| scene.bookmark.clone())
+                .unwrap_or_default();
+            Placed {
+                commission: &entry.page.puzzle,
+                puzzle: entry.puzzle,
+                title,
+                stars: entry.level,
+                page,
+                origin,
+                answer: answers.next(),
+            }
+        };
+        let placed = self.entries.iter().zip(found).map(place).collect();
+        let cover = self.book.cover.as_ref().zip(self.puzzles.cover.as_ref()).zip(cover_spot).map(
+            |((commission, puzzle), (page, origin))| Placed {
+                commission,
+                puzzle,
+                title: self.book.title.clone(),
+                stars: 0,
+                page,
+                origin,
+                answer: answers.next(),
+            },
+        );
+        Typeset { wrap: self.wrap(), pages, placed, cover }
+    }
+
+    /// One page alone. `view` says whether its own puzzle is shown solved.
+    pub fn scene(&self, number: usize, view: View) -> Option<Scene> {
+        Some(self.page(self.plan.leaves.get(number.checked_sub(1)?)?, number, view).0)
+    }
+
+    pub fn is_cover(&self, number: usize) -> bool {
+        self.plan.page_of(|leaf| *leaf == Leaf::Cover) == Some(number)
+    }
+
+    /// What to call a page, and its puzzle if it has one.
+    pub fn heading(&self, number: usize) -> (String, Option<&'a Page>) {
+        let name = match self.plan.leaves[number - 1] {
+            Leaf::Puzzle(place) => {
+                let entry = &self.entries[place];
+                let title = Canvas::page(self.book, &self.plan.frames, number)
+                    .phrase(&entry.page.title, entry);
+                return (title, Some(entry.page));
+            }
+            Leaf::Cover => "Cover",
+            Leaf::BelongsTo => "This book belongs to",
+            Leaf::Dedication => "Dedication",
+            Leaf::Examples => "Examples",
+            Leaf::Certificate => "Certificate",
+            Leaf::Answers(_) => "Answers",
+            Leaf::Doodle => "Doodles",
+            Leaf::Notes => "Notes",
+            Leaf::Credits => "Credits",
+            Leaf::Blank => "Blank",
+        };
+        (name.into(), None)
+    }
+
+    fn page(&self, leaf: &Leaf, number: usize, view: View) -> (Scene, Spots) {
+        let mut canvas = Canvas::page(self.book, &self.plan.frames, number);
+        let (offset, mut spots) = (canvas.offset(), Spots::default());
+        match leaf {
+            Leaf::Cover => {
+                spots.origin = self.puzzles.cover.as_ref().map(|maze| canvas.cover(maze) + offset)
+            }
+            Leaf::BelongsTo => canvas.belongs_to(),
+            Leaf::Dedication => canvas.dedication(),
+            Leaf::Examples => canvas.examples(&self.puzzles.examples),
+            Leaf::Puzzle(place) => {
+                spots.origin = Some(
+                    canvas.puzzle_page(&self.entries[*place], self.plan.answer_page(*place), view)
+                        + offset,
+                )
+            }
+            Leaf::Certificate => canvas.certificate(),
+            Leaf::Answers(places) => {
+                let answers: Vec<_> =
+                    places.clone().filter_map(|place| self.answer(place)).collect();
+                spots.answers = canvas
+                    .answers(&answers, self.plan.answers_per_page)
+                    .into_iter()
+                    .map(|area| area + offset)
+                    .collect();
+                canvas.bookmark = (places.start == 0).then(|| canvas.say("answers_title"));
+            }
+            Leaf::Doodle => canvas.doodle(),
+            Leaf::Notes => canvas.notes(),
+            Leaf::Credits => canvas.credits(),
+            Leaf::Blank => {}
+        }
+        if !self.book.parts.credits
+            && self.plan.leaves.iter().rposition(|leaf| *leaf != Leaf::Blank) == Some(number - 1)
+        {
+            canvas.credit_line();
+        }
+        (canvas.finish(), spots)
+    }
+
+    fn answer(&self, place: usize) -> Option<key::Answer<'_>> {
+        let page = self.plan.page_of(|leaf| *leaf == Leaf::Puzzle(place)).unwrap_or(1);
+        let home = Canvas::page(self.book, &self.plan.frames, page);
+        let (caption, puzzle) = match self.entries.get(place) {
+            Some(entry) => {
+                let values = self
+                    .book
+                    .values()
+                    .with("page", page)
+                    .with("title", home.phrase(&entry.page.title, entry).replace('\n', " "));
+                (self.book.words.say("answer_caption", &values), entry.puzzle)
+            }
+            None => (home.say("answer_cover"), self.puzzles.cover.as_ref()?),
+        };
+        Some(key::Answer { caption, puzzle, tint: home.style.tint })
+    }
+
+    /// The cover, where it is a file of its own.
+    pub fn wrap(&self) -> Option<Scene> {
+        let (wrap, maze) =
+            (self.book.print.wrap(self.plan.leaves.len())?, self.puzzles.cover.as_ref()?);
+        let mut legible = self
+            .entries
+            .iter()
+            .filter(|entry| entry.page.least_answer < 0.25 * self.plan.frames.trim.min_side());
+        let first = legible.next();
+        let other_kind = legible.clone().find(|entry| {
+            first.is_some_and(|first| first.page.puzzle.kind != entry.page.puzzle.kind)
+        });
+        let samples: Vec<_> = first
+            .into_iter()
+            .chain(other_kind.or(legible.next_back()))
+            .map(|entry| entry.puzzle)
+            .collect();
+        Some(cover::wrap(self.book, &self.plan.frames, &wrap, maze, &samples))
+    }
+}

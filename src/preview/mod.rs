@@ -1,0 +1,97 @@
+//! Shows a book, or one photo, in the browser, and shows it afresh whenever one of its files is saved.
+//!
+//! `watcher` publishes `Snapshot`s, and `routes` answers from the newest. The browser changes
+//! nothing but the spec on disk, and that change comes back through `watcher` like any other.
+
+mod guard;
+mod page;
+mod photo;
+mod routes;
+mod snapshot;
+mod watcher;
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+pub use snapshot::Snapshot;
+use tokio::sync::watch;
+
+use crate::build::Cache;
+use crate::diagnostic::Problem;
+use crate::puzzle::photo_maze::Settings;
+
+pub const USUAL_PORT: u16 = 4747;
+
+pub enum Subject {
+    Book(PathBuf),
+    Photo(PathBuf, Settings),
+}
+
+pub struct Preview {
+    listener: TcpListener,
+    pub address: SocketAddr,
+}
+
+/// What the watcher and the routes share.
+struct Studio {
+    subject: Subject,
+    pool: rayon::ThreadPool,
+    cache: Option<Cache>,
+    newest: watch::Sender<Snapshot>,
+    darkroom: photo::Darkroom,
+    /// Held while the spec is being saved.
+    pen: Mutex<()>,
+}
+
+impl Preview {
+    /// With no `port`, takes the usual one, or any if that is busy.
+    pub fn bind(port: Option<u16>) -> Result<Self, Problem> {
+        let on = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let listener = port.map_or_else(|| on(USUAL_PORT).or_else(|_| on(0)), on);
+        let bound =
+            listener.and_then(|listener| Ok(Self { address: listener.local_addr()?, listener }));
+        bound.map_err(|error| {
+            Problem::new(format!("cannot listen on port {}: {error}", port.unwrap_or(USUAL_PORT)))
+                .hint("choose another `--port`")
+        })
+    }
+
+    /// Serves until the process is stopped. `tell` hears of each new snapshot.
+    pub fn serve(
+        self,
+        subject: Subject,
+        pool: rayon::ThreadPool,
+        tell: impl Fn(&Snapshot) + Send + 'static,
+    ) -> Result<(), Problem> {
+        let studio = std::sync::Arc::new(Studio {
+            subject,
+            pool,
+            cache: Cache::open(),
+            newest: watch::Sender::default(),
+            darkroom: photo::Darkroom::default(),
+            pen: Mutex::default(),
+        });
+        let serve = || -> io::Result<()> {
+            let watched = studio.clone();
+            std::thread::Builder::new().spawn(move || watcher::run(&watched, tell))?;
+            self.listener.set_nonblocking(true)?;
+            tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+                axum::serve(tokio::net::TcpListener::from_std(self.listener)?, routes::all(studio))
+                    .await
+            })
+        };
+        serve().map_err(|error| {
+            Problem::new(format!("the preview stopped: {error}"))
+                .hint("close some programs, and start it again")
+        })
+    }
+}
+
+impl Subject {
+    fn path(&self) -> &std::path::Path {
+        let (Self::Book(path) | Self::Photo(path, _)) = self;
+        path
+    }
+}

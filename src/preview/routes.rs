@@ -1,0 +1,255 @@
+//! What the browser may ask for. No address names a file on disk: pages and photos go by number.
+
+use std::sync::{Arc, PoisonError};
+use std::time::Duration;
+
+use axum::extract::{DefaultBodyLimit, Path, State};
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router, middleware};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::photo::Dials;
+use super::snapshot::{Edition, texts};
+use super::{Studio, Subject, guard, page};
+use crate::build::{self, Printed, Workshop};
+use crate::diagnostic::{Diagnostic, Errors, Problem};
+use crate::layout::Origin;
+use crate::puzzle::View;
+use crate::spec::{self, Edit, EditError, PhotoPage};
+
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+const SVG: &str = "image/svg+xml";
+const WEB: [(&str, &str, &str); 9] = [
+    ("/", "text/html; charset=utf-8", include_str!("web/index.html")),
+    ("/icon.svg", SVG, include_str!("web/icon.svg")),
+    ("/style.css", "text/css; charset=utf-8", include_str!("web/style.css")),
+    ("/main.js", SCRIPT, include_str!("web/main.js")),
+    ("/server.js", SCRIPT, include_str!("web/server.js")),
+    ("/dom.js", SCRIPT, include_str!("web/dom.js")),
+    ("/book.js", SCRIPT, include_str!("web/book.js")),
+    ("/photo.js", SCRIPT, include_str!("web/photo.js")),
+    ("/easel.js", SCRIPT, include_str!("web/easel.js")),
+];
+/// How long a request for news waits for some.
+const PATIENCE: Duration = Duration::from_secs(20);
+const MOST_BODY_BYTES: usize = 4096;
+
+type Shared = State<Arc<Studio>>;
+type Reply = Result<Response, Failure>;
+
+struct Failure(StatusCode, Vec<String>);
+
+#[derive(Deserialize)]
+struct Reroll {
+    version: String,
+    table: usize,
+    copy: usize,
+}
+
+#[derive(Deserialize)]
+struct Trial {
+    dials: Dials,
+    view: bool,
+}
+
+#[derive(Deserialize)]
+struct Adjustment {
+    version: String,
+    dials: Dials,
+}
+
+pub fn all(studio: Arc<Studio>) -> Router {
+    let embedded = WEB.into_iter().fold(Router::new(), |router, (path, kind, text)| {
+        router.route(path, get(move || async move { typed(kind, text) }))
+    });
+    embedded
+        .route("/state/after/{serial}", get(state))
+        .route("/editions/{edition}/pages/{number}/{answers}/{guides}", get(picture))
+        .route("/editions/{edition}/print", post(print))
+        .route("/editions/{edition}/files/{number}", get(download))
+        .route("/reroll", post(reroll))
+        .route("/photos/{table}/picture/{stamp}", get(photo))
+        .route("/photos/{table}/solve", post(solve))
+        .route("/photos/{table}/save", post(adjust))
+        .layer(DefaultBodyLimit::max(MOST_BODY_BYTES))
+        .layer(middleware::from_fn(guard::guard))
+        .with_state(studio)
+}
+
+async fn state(State(studio): Shared, Path(seen): Path<u64>) -> Reply {
+    let mut news = studio.newest.subscribe();
+    let is_new = news.wait_for(|snapshot| ![0, seen].contains(&snapshot.serial));
+    if tokio::time::timeout(PATIENCE, is_new).await.is_err() {
+        return Ok(Json(()).into_response());
+    }
+    work(studio, |studio| {
+        let snapshot = studio.newest.borrow().clone();
+        Ok(Json(snapshot.to_json(&studio.subject)))
+    })
+    .await
+}
+
+/// The edition only makes the address new: a late request gets the newest page.
+async fn picture(
+    State(studio): Shared,
+    Path((_edition, number, answers, guides)): Path<(u64, usize, bool, bool)>,
+) -> Reply {
+    work(studio, move |studio| {
+        let view = if answers { View::Answer } else { View::Puzzle };
+        let drawn = page::draw(&studio.edition()?.proof, number, view, guides);
+        Ok(typed(SVG, drawn.ok_or_else(|| missing("page"))?))
+    })
+    .await
+}
+
+async fn print(State(studio): Shared, Path(serial): Path<u64>, Json(()): Json<()>) -> Reply {
+    work(studio, move |studio| {
+        studio.with_files(serial, |Printed { files, warnings }| {
+            let names = files.iter().map(|(name, _)| name).filter(|name| name.ends_with(".pdf"));
+            Ok(Json(json!({ "files": names.collect::<Vec<_>>(), "warnings": texts(warnings) })))
+        })
+    })
+    .await
+}
+
+async fn download(State(studio): Shared, Path((serial, number)): Path<(u64, usize)>) -> Reply {
+    work(studio, move |studio| {
+        studio.with_files(serial, |printed| {
+            let file = printed.files.get(number).filter(|(name, _)| name.ends_with(".pdf"));
+            Ok(typed("application/pdf", file.ok_or_else(|| missing("file"))?.1.clone()))
+        })
+    })
+    .await
+}
+
+async fn reroll(
+    State(studio): Shared,
+    Json(Reroll { version, table, copy }): Json<Reroll>,
+) -> Reply {
+    work(studio, move |studio| {
+        studio.save(&version, |_, _| Ok(Edit::Reroll(Origin { table, copy })))
+    })
+    .await
+}
+
+async fn photo(State(studio): Shared, Path((table, _stamp)): Path<(usize, String)>) -> Reply {
+    work(studio, move |studio| {
+        Ok(typed("image/jpeg", studio.darkroom.jpeg(&studio.photo(table)?)?))
+    })
+    .await
+}
+
+async fn solve(State(studio): Shared, Path(table): Path<usize>, Json(trial): Json<Trial>) -> Reply {
+    work(studio, move |studio| {
+        Ok(Json(studio.darkroom.solve(&studio.photo(table)?, trial.dials, trial.view)?))
+    })
+    .await
+}
+
+async fn adjust(
+    State(studio): Shared,
+    Path(table): Path<usize>,
+    Json(wanted): Json<Adjustment>,
+) -> Reply {
+    work(studio, move |studio| {
+        studio.save(&wanted.version, |text, path| {
+            let mut photos = spec::photo_pages(text, path).into_iter().flatten();
+            let page = photos.find(|page| page.table == table);
+            let page = page.ok_or_else(|| {
+                Problem::new("that page is not a photo maze").hint("reload the preview")
+            })?;
+            wanted.dials.edit(Dials::of(&page.settings), table)
+        })
+    })
+    .await
+}
+
+/// Runs `job` off the server's one thread. A panic in it fails only this request.
+async fn work<T: IntoResponse + Send + 'static>(
+    studio: Arc<Studio>,
+    job: impl FnOnce(&Studio) -> Result<T, Failure> + Send + 'static,
+) -> Reply {
+    let done = tokio::task::spawn_blocking(move || job(&studio)).await;
+    let crashed = |_| Failure::from(build::crash("this request"));
+    Ok(done.map_err(crashed)??.into_response())
+}
+
+impl Studio {
+    fn edition(&self) -> Result<Arc<Edition>, Failure> {
+        self.newest.borrow().edition.clone().ok_or_else(|| missing("book"))
+    }
+
+    fn photo(&self, table: usize) -> Result<PhotoPage, Failure> {
+        let page = self.newest.borrow().photos.iter().find(|page| page.table == table).cloned();
+        page.ok_or_else(|| missing("photo"))
+    }
+
+    fn with_files<T>(
+        &self,
+        serial: u64,
+        read: impl FnOnce(&Printed) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let edition = self.edition()?;
+        if edition.serial != serial {
+            return Err(outdated("the book has changed", "download it again"));
+        }
+        let stem = self.subject.path().file_stem().unwrap_or_default().to_string_lossy();
+        let print = || self.pool.install(|| edition.proof.print(&stem, Workshop::quiet(None)));
+        let refused =
+            |errors: &Errors| Failure(StatusCode::UNPROCESSABLE_ENTITY, texts(errors.iter()));
+        read(edition.printed.get_or_init(print).as_ref().map_err(refused)?)
+    }
+
+    fn save(
+        &self,
+        version: &str,
+        edit: impl FnOnce(&str, &std::path::Path) -> Result<Edit, Problem>,
+    ) -> Result<Response, Failure> {
+        let Subject::Book(path) = &self.subject else { return Err(missing("spec")) };
+        let _pen = self.pen.lock().unwrap_or_else(PoisonError::into_inner);
+        match spec::save(path, version, |text| edit(text, path)) {
+            Ok(version) => Ok(Json(json!({ "version": version })).into_response()),
+            Err(EditError::Failed(problem)) => Err(problem.into()),
+            Err(EditError::Outdated) => Err(outdated(
+                "the spec has a newer edit on disk, so this change was not saved",
+                "make the change again once the preview shows that edit",
+            )),
+        }
+    }
+}
+
+impl Failure {
+    fn new(status: StatusCode, problem: Problem) -> Self {
+        Self(status, texts([&Diagnostic::from(problem)]))
+    }
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::new(StatusCode::UNPROCESSABLE_ENTITY, problem)
+    }
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        (self.0, Json(json!({ "messages": self.1 }))).into_response()
+    }
+}
+
+fn typed(kind: &'static str, body: impl IntoResponse) -> Response {
+    ([(header::CONTENT_TYPE, kind)], body).into_response()
+}
+
+fn missing(what: &str) -> Failure {
+    Failure::new(
+        StatusCode::NOT_FOUND,
+        Problem::new(format!("there is no such {what}")).hint("reload the preview"),
+    )
+}
+
+fn outdated(message: &str, hint: &str) -> Failure {
+    Failure::new(StatusCode::CONFLICT, Problem::new(message).hint(hint))
+}

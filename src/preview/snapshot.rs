@@ -1,0 +1,88 @@
+//! What the preview shows at one moment, and the same as JSON for the browser.
+
+use std::sync::{Arc, OnceLock};
+
+use serde_json::{Value, json};
+
+use super::Subject;
+use super::photo::Dials;
+use crate::build::{Printed, Proof};
+use crate::diagnostic::{Diagnostic, Errors};
+use crate::files::{self, Stamp};
+use crate::spec::PhotoPage;
+
+#[derive(Clone, Default)]
+pub struct Snapshot {
+    /// Differs from every earlier one. It is 0 until the first look at the files is done.
+    pub(super) serial: u64,
+    /// Of the spec. An edit must quote it.
+    pub(super) version: String,
+    /// The last book that had no mistake.
+    pub(super) edition: Option<Arc<Edition>>,
+    pub(super) photos: Vec<PhotoPage>,
+    /// If so, `messages` are errors and `edition` is out of date. If not, they are warnings.
+    pub failed: bool,
+    pub messages: Vec<Diagnostic>,
+}
+
+pub struct Edition {
+    pub serial: u64,
+    pub proof: Proof,
+    /// Made when first asked for.
+    pub printed: OnceLock<Result<Printed, Errors>>,
+}
+
+impl Snapshot {
+    /// `None` if there is no book.
+    pub fn pages(&self) -> Option<usize> {
+        self.edition.as_ref().map(|edition| edition.proof.plan.leaves.len())
+    }
+
+    pub(super) fn to_json(&self, subject: &Subject) -> Value {
+        let photo = |photo: &PhotoPage| {
+            json!({
+                "table": photo.table,
+                "name": photo.path.file_name().unwrap_or_default().to_string_lossy(),
+                "stamp": files::digest(format!("{:?}", (&photo.path, Stamp::of(&photo.path))).as_bytes()),
+                "dials": Dials::of(&photo.settings),
+            })
+        };
+        json!({
+            "serial": self.serial,
+            "file": subject.path().to_string_lossy(),
+            "hasSpec": matches!(subject, Subject::Book(_)),
+            "version": self.version,
+            "failed": self.failed,
+            "messages": texts(&self.messages),
+            "book": self.edition.as_deref().map(Edition::to_json),
+            "photos": self.photos.iter().map(photo).collect::<Vec<_>>(),
+        })
+    }
+}
+
+impl Edition {
+    fn to_json(&self) -> Value {
+        let Proof { book, plan, .. } = &self.proof;
+        let press = self.proof.press();
+        let page = |number: usize| {
+            let (title, page) = press.heading(number);
+            let puzzle = page.map(|page| {
+                json!({ "table": page.origin.table, "copy": page.origin.copy, "varies": page.puzzle.recipe.is_random() })
+            });
+            json!({ "number": number, "title": title, "puzzle": puzzle })
+        };
+        let wrap = book.print.wrap(plan.leaves.len()).filter(|_| book.cover.is_some());
+        json!({
+            "edition": self.serial,
+            "title": book.title,
+            "print": self.proof.form().to_string(),
+            "trim": book.print.trim,
+            "wrap": wrap.map(|wrap| wrap.trim().size()),
+            "pages": (1..=plan.leaves.len()).map(page).collect::<Vec<_>>(),
+        })
+    }
+}
+
+pub fn texts<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Vec<String> {
+    diagnostics.into_iter().map(Diagnostic::to_string).collect()
+}

@@ -1,0 +1,75 @@
+//! Makes the book again whenever a file that went into it changes. No mistake stops it.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+use std::thread::sleep;
+use std::time::{Duration, SystemTime};
+
+use super::snapshot::Edition;
+use super::{Snapshot, Studio, Subject};
+use crate::build::{self, Proof, Workshop};
+use crate::diagnostic::Errors;
+use crate::files::{self, Watched};
+use crate::spec::{self, PhotoPage};
+
+/// Polling a few files costs next to nothing, and works on every disk and with every editor.
+const POLL: Duration = Duration::from_millis(40);
+
+pub fn run(studio: &Studio, tell: impl Fn(&Snapshot)) {
+    // A page that outlives this process must not take the next one's serials for its own.
+    let began = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as u64);
+    for serial in began + 1.. {
+        let mut snapshot = Snapshot { serial, ..studio.newest.borrow().clone() };
+        let mut watched = studio.pool.install(|| refresh(&mut snapshot, studio));
+        if watched.again() == watched {
+            tell(&snapshot);
+            studio.newest.send_replace(snapshot);
+            while watched.again() == watched {
+                sleep(POLL);
+            }
+        }
+        // An editor may empty a file, or move it away, before it writes the new one.
+        while watched.again() != watched {
+            watched = watched.again();
+            sleep(POLL);
+        }
+    }
+}
+
+fn refresh(snapshot: &mut Snapshot, studio: &Studio) -> Watched {
+    let path = match &studio.subject {
+        Subject::Book(path) => path,
+        Subject::Photo(path, settings) => {
+            snapshot.photos =
+                vec![PhotoPage { table: 0, path: path.clone(), settings: settings.clone() }];
+            return Watched::during(|| files::note(path)).1;
+        }
+    };
+    let label = format!("`{}`", path.display());
+    let (book, watched) = Watched::during(|| build::surviving(&label, || read(snapshot, path)));
+    let workshop = Workshop::quiet(studio.cache.as_ref());
+    let proof = book.and_then(|book| build::surviving(&label, || Proof::make(book, workshop)));
+    snapshot.failed = proof.is_err();
+    match proof {
+        Ok(proof) => {
+            snapshot.messages = proof.warnings();
+            snapshot.edition = Some(Arc::new(Edition {
+                serial: snapshot.serial,
+                proof,
+                printed: OnceLock::new(),
+            }));
+        }
+        Err(errors) => snapshot.messages = errors.iter().cloned().collect(),
+    }
+    studio.cache.iter().for_each(build::Cache::prune);
+    watched
+}
+
+fn read(snapshot: &mut Snapshot, path: &Path) -> Result<crate::layout::Book, Errors> {
+    let file = spec::read_file(path)?;
+    // While the spec is not even TOML, the old photos stay, and their old version bars any edit.
+    if let Some(photos) = spec::photo_pages(&file.text, path) {
+        (snapshot.photos, snapshot.version) = (photos, file.version);
+    }
+    spec::parse(file.text, path, None)
+}
