@@ -77,9 +77,9 @@ fn assert_names_what_exists(line: &str) {
     fn defines(path: &Path, name: &str) -> bool {
         match path.read_dir() {
             Ok(entries) => entries.flatten().any(|entry| defines(&entry.path(), name)),
-            Err(_) => {
-                fs::read_to_string(path).is_ok_and(|text| text.contains(&format!("fn {name}()")) || text.contains(&format!("mod {name};")))
-            }
+            Err(_) => fs::read_to_string(path).is_ok_and(|text| {
+                text.contains(&format!("fn {name}()")) || text.contains(&format!("mod {name};"))
+            }),
         }
     }
     for pair in line.split(' ').collect::<Vec<_>>().windows(2) {

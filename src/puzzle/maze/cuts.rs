@@ -111,7 +111,8 @@ impl Cutter<'_, '_> {
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
         let (to, end) = snapped.map_or((nearer, landing), |at| (at, target.points[at]));
 
-        if self.crowds_room(from) || self.crowds_room(Spot { curve: met.curve, at: to }) {
+        let is_barred = |spot: Spot| self.crowds_room(spot) || self.sheet.is_in_doorway(spot);
+        if is_barred(from) || is_barred(Spot { curve: met.curve, at: to }) {
             return None;
         }
         if !self.leaves_room(Line::new(start, end)) {

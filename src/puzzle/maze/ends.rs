@@ -1,11 +1,13 @@
 //! Finds the places on the outline where a door, its arrow and a picture all fit.
 
+use rand::seq::{IndexedRandom, IteratorRandom};
 use serde::{Deserialize, Serialize};
 
 use super::dials::Gauge;
 use super::outline::Outline;
-use super::sheet::Curve;
+use super::sheet::{Curve, Doorway};
 use crate::geometry::{Point, Rect, SegmentIndex, heading, square};
+use crate::seed::Rng;
 
 /// Paper kept between a marker and any wall or loose art.
 const BREATHING: f64 = 1.5;
@@ -73,19 +75,27 @@ impl<'a> Surroundings<'a> {
         })
     }
 
-    /// Whether two markers fit far apart. Asked before any work is spent inside the outline.
-    pub fn has_two_ends(&self, outline: &Curve) -> bool {
-        let width = (self.gauge.gate() / self.gauge.step()).ceil() as isize;
-        let door = |at: usize| Some([outline.points[at], outline.points[outline.step(at, width)?]]);
-        let doors = (0..outline.points.len()).step_by(3).filter_map(door);
-        let places: Vec<_> =
-            doors.filter(|&ends| self.marker(ends).is_some()).map(|ends| ends[0]).collect();
+    /// `None` unless there is a fair choice of doors far apart. Asked before any work is spent
+    /// inside the outline.
+    pub fn two_doorways(&self, outline: &Curve, rng: &mut Rng) -> Option<[Doorway; 2]> {
+        let reach = (self.gauge.gate() / self.gauge.step() / 2.0).ceil() as isize;
+        let fits = |&middle: &usize| {
+            let [from, to] = [-reach, reach]
+                .map(|steps| outline.points[outline.step(middle, steps).unwrap_or(middle)]);
+            self.marker([from, to]).is_some()
+        };
+        let places: Vec<_> = (0..outline.points.len()).step_by(3).filter(fits).collect();
         let apart = least_apart(outline) * 1.05;
-        places
-            .iter()
-            .filter(|a| places.iter().filter(|b| a.distance(**b) > apart).count() >= 3)
-            .count()
-            >= 6
+        let far_from = |one: usize| {
+            places.iter().copied().filter(move |&other| {
+                (outline.points[one] - outline.points[other]).length() > apart
+            })
+        };
+        let entrances: Vec<_> =
+            places.iter().copied().filter(|&place| far_from(place).count() >= 3).collect();
+        let entrance = *entrances.choose(rng).filter(|_| entrances.len() >= 6)?;
+        let exit = far_from(entrance).choose(rng)?;
+        Some([entrance, exit].map(|middle| Doorway { middle, reach: reach as usize }))
     }
 }
 

@@ -36,7 +36,7 @@ impl MazeRecipe {
         rng: &mut Rng,
     ) -> Result<Draft<'a>, Setback> {
         let tactics = self.tactics(attempt);
-        let (outline, mut sheet, surroundings) = self.fit(frame, gauge, tactics)?;
+        let (outline, mut sheet, surroundings) = self.fit(frame, gauge, tactics, rng)?;
         let scale = outline.placement.determinant().sqrt();
         let eyes: Vec<_> = (self.shape.split_eyes().1.iter())
             .map(|eye| {
@@ -146,6 +146,7 @@ impl MazeRecipe {
         frame: Rect,
         gauge: &'a Gauge,
         tactics: Tactics,
+        rng: &mut Rng,
     ) -> Result<(Outline, Sheet<'a>, Surroundings<'a>), Setback> {
         let cell = gauge.pitch * gauge.wall_spacing.min(2.0 * gauge.pitch);
         let room =
@@ -178,7 +179,10 @@ impl MazeRecipe {
                 .iter()
                 .for_each(|ring| sheet.add_ring(ring, Role::Edge));
             let surroundings = Surroundings::new(&outline, frame, gauge);
-            if sheet.curves.first().is_some_and(|edge| surroundings.has_two_ends(edge)) {
+            if let Some(doorways) =
+                sheet.curves.first().and_then(|edge| surroundings.two_doorways(edge, rng))
+            {
+                sheet.doorways = doorways.into();
                 return Ok((outline, sheet, surroundings));
             }
         }

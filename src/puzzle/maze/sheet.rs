@@ -47,6 +47,14 @@ pub struct Cut {
     pub kind: CutKind,
 }
 
+/// A stretch of the outline, in its points, that no cut may meet. On a plump shape a marker fits
+/// in few places, and cuts left to chance would divide them all too finely for a door.
+#[derive(Clone, Copy)]
+pub struct Doorway {
+    pub middle: usize,
+    pub reach: usize,
+}
+
 #[derive(Clone)]
 pub struct Sheet<'a> {
     pub gauge: &'a Gauge,
@@ -54,6 +62,7 @@ pub struct Sheet<'a> {
     pub cuts: Vec<Cut>,
     /// No curve is laid inside these.
     pub rooms: Vec<Circle>,
+    pub doorways: Vec<Doorway>,
     /// Tagged with where a curve's segment starts. Cuts have no tag.
     pub index: SegmentIndex<Option<Spot>>,
     /// Walls left out because they would have pinched a cell.
@@ -101,6 +110,7 @@ impl<'a> Sheet<'a> {
             curves: Vec::new(),
             cuts: Vec::new(),
             rooms: Vec::new(),
+            doorways: Vec::new(),
             index,
             refused: Vec::new(),
         }
@@ -108,6 +118,11 @@ impl<'a> Sheet<'a> {
 
     pub fn point(&self, spot: Spot) -> Point {
         self.curves[spot.curve].points[spot.at]
+    }
+
+    pub fn is_in_doorway(&self, spot: Spot) -> bool {
+        let holds = |way: &Doorway| self.curves[0].steps_between(way.middle, spot.at) <= way.reach;
+        spot.curve == 0 && self.doorways.iter().any(holds)
     }
 
     pub fn fits_pencil(&self, centre: Point) -> bool {

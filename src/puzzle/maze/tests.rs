@@ -116,6 +116,15 @@ fn a_hole_stays_a_hole_and_eyes_are_found() {
 }
 
 #[test]
+fn a_shape_that_fills_the_page_finds_its_doors_at_once() {
+    for shape in ["pig-face", "hamburger", "hamster", "clipboard"] {
+        for seed in ["a", "b", "c"] {
+            assert!(made(&recipe(shape, 4, 0), seed).attempt < 8, "{shape} {seed}");
+        }
+    }
+}
+
+#[test]
 fn a_shape_that_cannot_hold_a_maze_says_what_to_try() {
     let problem = puzzle::make(&recipe("paperclip", 3, 12), FRAME, Seed::new("")).err().unwrap();
     assert!(problem.message.contains("12 goal rooms do not fit"), "{}", problem.message);
