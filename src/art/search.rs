@@ -91,7 +91,7 @@ impl Listing {
         let mut of_names = self.names.iter().flat_map(|name| name.split('-'));
         let mut keywords = self.keywords.iter().flat_map(|keyword| keyword.split('-'));
         let mut all = of_names.clone().chain(keywords.clone());
-        if self.names.iter().copied().any(is_word) {
+        if self.names.iter().any(|name| is_word(&name.replace('-', ""))) {
             Some(Match::Name)
         } else if of_names.any(is_word) {
             Some(Match::WordOfName)
@@ -120,7 +120,7 @@ mod tests {
         assert_eq!(found("🦕"), "🦕");
         assert_eq!(found("hedgeh"), "🦔");
         assert_eq!(found("strawberries"), "🍓");
-        assert!(found("fire truck").starts_with('🚒'));
+        assert!(found("fire truck").starts_with('🚒') && found("firetruck").starts_with('🚒'));
         assert!(found("cat").starts_with('🐈') && !found("cat").contains('🐛'));
         assert_eq!(found("qwertyuiop") + &found(""), "");
     }

@@ -86,25 +86,18 @@ impl Proof {
 }
 
 /// The first of these specs whose puzzles all come out without a warning, or else with the fewest.
-pub fn first_sound(
-    drafts: impl Iterator<Item = String>,
-    path: &Path,
-    workshop: Workshop,
-) -> Result<String, Errors> {
+pub fn first_sound(drafts: impl Iterator<Item = String>, workshop: Workshop) -> Option<String> {
     let mut tried = Vec::new();
     for text in drafts {
-        let proof =
-            spec::parse(text.clone(), path, None).and_then(|book| Proof::make(book, workshop));
-        match proof.map(|proof| proof.warnings().len()) {
-            Ok(0) => return Ok(text),
-            outcome => tried.push(outcome.map(|warnings| (warnings, text))),
+        let book = spec::parse(text.clone(), Path::new(""), None);
+        match book.and_then(|book| Proof::make(book, workshop)).map(|proof| proof.warnings().len())
+        {
+            Ok(0) => return Some(text),
+            Ok(warnings) => tried.push((warnings, text)),
+            Err(_) => {}
         }
     }
-    let best = tried
-        .into_iter()
-        .min_by_key(|outcome| outcome.as_ref().map_or(usize::MAX, |(warnings, _)| *warnings));
-    best.unwrap_or_else(|| Err(Problem::new("there is no spec to try").into()))
-        .map(|(_, text)| text)
+    tried.into_iter().min_by_key(|(warnings, _)| *warnings).map(|(_, text)| text)
 }
 
 /// In the order of the file, and each once.

@@ -8,7 +8,7 @@ use clap::value_parser;
 use super::{say, show};
 use crate::age::Age;
 use crate::diagnostic::{Diagnostic, Errors, Problem};
-use crate::draw::{self, Client, Drawing, Endpoint, Shape, Wanted};
+use crate::draw::{self, Client, Endpoint, Shape, Wanted, Witness};
 use crate::{files, text};
 
 /// With bookc's own words, this stays within the 1,000 that the strictest model takes.
@@ -67,22 +67,40 @@ pub fn run(args: Args) -> Result<(), Errors> {
     }
 
     let client = Client { endpoint, size: args.size, timeout: Duration::from_secs(args.timeout) };
-    let Drawing { file, rejects } = super::thread_pool(None)?
-        .install(|| draw::draw(&client, &args.subject, &wanted, args.tries, &say));
-    if file.is_err() {
-        rejects.iter().try_for_each(|reject| keep(reject, out))?;
-    }
-    files::write_new(out, &file?)?;
-    let name = toml_edit::Value::from(out.to_string_lossy().replace('\\', "/"));
-    say(&format!("Wrote {}. Look at it, then use it on a page:\n  {key} = {name}", out.display()));
+    let file = super::thread_pool(None)?
+        .install(|| draw::draw(&client, &args.subject, &wanted, args.tries, &Beside(out)))?;
+    files::write_new(out, &file).or_else(|problem| {
+        Beside(out).write(&format!("spare.{}", files::ending(out)), &file).and(Err(problem))
+    })?;
+    let name = toml_edit::Value::from(&*out.file_name().unwrap_or_default().to_string_lossy());
+    say(&format!(
+        "Wrote {}. Look at it, then name it in a spec in the same folder:\n  {key} = {name}",
+        out.display()
+    ));
     Ok(())
 }
 
-fn keep(reject: &[u8], out: &Path) -> Result<(), Problem> {
-    let stem = out.file_stem().unwrap_or_default().to_string_lossy();
-    let mut names = (1..).map(|number| out.with_file_name(format!("{stem}-rejected-{number}.png")));
-    let path = names.find(|path| files::ensure_absent(path).is_ok()).unwrap_or_default();
-    files::write_new(&path, reject).map(|()| say(&format!("Kept {}", path.display())))
+/// Where pictures go that cannot go into this file.
+struct Beside<'a>(&'a Path);
+
+impl Beside<'_> {
+    fn write(&self, ending: &str, picture: &[u8]) -> Result<(), Problem> {
+        let stem = self.0.file_stem().unwrap_or_default().to_string_lossy();
+        let mut names =
+            (1..).map(|number| self.0.with_file_name(format!("{stem}-{number}-{ending}")));
+        let path = names.find(|path| files::ensure_absent(path).is_ok()).unwrap_or_default();
+        files::write_new(&path, picture).map(|()| say(&format!("  kept as {}", path.display())))
+    }
+}
+
+impl Witness for Beside<'_> {
+    fn tell(&self, news: &str) {
+        say(news);
+    }
+
+    fn keep(&self, reject: &[u8]) -> Result<(), Problem> {
+        self.write("rejected.png", reject)
+    }
 }
 
 fn subject(typed: &str) -> Result<String, String> {

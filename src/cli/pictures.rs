@@ -1,6 +1,6 @@
 //! `bookc pictures`: searches the picture library, or lists the themes.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::json;
 
@@ -9,6 +9,7 @@ use super::{answer, say};
 use crate::art::library;
 use crate::art::search::{self, Listing};
 use crate::diagnostic::{Errors, Problem, did_you_mean};
+use crate::files;
 use crate::layout::{PICTURES_A_PAGE, contact_sheet};
 use crate::spec::Theme;
 
@@ -25,7 +26,7 @@ pub struct Args {
     /// List this theme's shapes instead
     #[arg(long, conflicts_with = "words", value_parser = super::theme_names(), ignore_case = true)]
     theme: Option<String>,
-    /// Draw them on a contact sheet: .png, .svg or .pdf
+    /// Draw them on a contact sheet, which must be a new file: .png, .svg or .pdf
     #[arg(long, value_name = "FILE")]
     sheet: Option<PathBuf>,
     /// Print one line of JSON for each
@@ -34,13 +35,16 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Errors> {
+    let sheet = args.sheet.as_deref().map(SceneFile::new).transpose()?;
+    // A sheet of birds is easily given the name of a child's drawing of birds.
+    args.sheet.as_deref().map_or(Ok(()), files::ensure_absent)?;
     let (themes, query) = (Theme::all(), args.words.join(" "));
     let named = |typed: &str| themes.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed));
     let found = match args.theme.as_deref().and_then(named) {
         Some((_, theme)) => {
             theme.shapes.iter().filter_map(|name| search::search(name).into_iter().next()).collect()
         }
-        None if query.is_empty() => return list_themes(&themes, &args),
+        None if query.is_empty() => return list_themes(&themes, args.json, sheet),
         None => search::search(&query),
     };
     if let Some((name, _)) = named(&query) {
@@ -63,12 +67,16 @@ pub fn run(args: Args) -> Result<(), Errors> {
         })?;
     }
     let labelled = found.iter().map(|listing| (listing.names[0], listing.emoji));
-    Ok(args.sheet.map_or(Ok(()), |path| write_sheet(&path, labelled))?)
+    Ok(sheet.map_or(Ok(()), |file| write_sheet(file, labelled))?)
 }
 
-fn list_themes(themes: &[(&str, Theme)], args: &Args) -> Result<(), Errors> {
+fn list_themes(
+    themes: &[(&str, Theme)],
+    json: bool,
+    sheet: Option<SceneFile>,
+) -> Result<(), Errors> {
     for (name, Theme { shapes, .. }) in themes {
-        answer(&if args.json {
+        answer(&if json {
             json!({ "theme": name, "shapes": shapes }).to_string()
         } else {
             let emoji = shapes.iter().filter_map(|shape| library::emoji_of(shape));
@@ -76,15 +84,14 @@ fn list_themes(themes: &[(&str, Theme)], args: &Args) -> Result<(), Errors> {
         })?;
     }
     let covers = themes.iter().map(|(name, theme)| (*name, theme.cover.as_str()));
-    Ok(args.sheet.as_ref().map_or(Ok(()), |path| write_sheet(path, covers))?)
+    Ok(sheet.map_or(Ok(()), |file| write_sheet(file, covers))?)
 }
 
 /// `labelled` has a label and a library name for each picture.
 fn write_sheet<'a>(
-    path: &Path,
+    file: SceneFile,
     labelled: impl Iterator<Item = (&'a str, &'a str)>,
 ) -> Result<(), Problem> {
-    let file = SceneFile::new(path)?;
     let pictures: Vec<_> = labelled
         .map(|(label, name)| Ok((label, library::find(name)?)))
         .collect::<Result<_, Problem>>()?;

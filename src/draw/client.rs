@@ -8,6 +8,7 @@ use ureq::http::{Request, Response, Uri, header};
 use ureq::tls::TlsConfig;
 use ureq::{Agent, Proxy};
 
+use super::Witness;
 use super::endpoint::{self, Endpoint, URL};
 use super::reply::{self, Reply};
 use crate::diagnostic::Problem;
@@ -28,52 +29,31 @@ pub struct Client {
 }
 
 impl Client {
-    /// The file that the model made. `tell` hears of each wait.
-    pub fn picture(&self, prompt: &str, tell: &dyn Fn(&str)) -> Result<Vec<u8>, Problem> {
+    /// The file that the model made.
+    pub fn picture(&self, prompt: &str, witness: &dyn Witness) -> Result<Vec<u8>, Problem> {
         // No `response_format`: some models refuse the key, and both kinds of reply are read.
         let mut body = json!({ "prompt": prompt, "n": 1, "size": self.size });
         if let Some(model) = &self.endpoint.model {
             body["model"] = model.as_str().into();
         }
-        let mut retries = 0;
-        loop {
-            let response = self.send(&self.endpoint.address, Some(body.to_string()))?;
-            let (problem, wait) = match reply::read(&response, &self.endpoint)? {
-                Reply::Picture(bytes) => return Ok(bytes),
-                Reply::Link(link) => return self.download(&link),
-                Reply::Busy(problem, wait) => {
-                    (problem, wait.unwrap_or(Duration::from_secs(1 << retries)))
-                }
-            };
-            if wait > LONGEST_WAIT {
-                return Err(
-                    problem.hint(format!("try again in {} minutes", wait.as_secs().div_ceil(60)))
-                );
-            }
-            if retries == MOST_RETRIES {
-                return Err(problem);
-            }
-            tell(&format!(
-                "  {}; asking again in {:.0} s",
-                problem.message,
-                wait.as_secs_f64().ceil()
-            ));
-            std::thread::sleep(wait);
-            retries += 1;
+        let response =
+            self.send_patiently(&self.endpoint.address, Some(&body.to_string()), witness)?;
+        match reply::read(&response, &self.endpoint)? {
+            Reply::Picture(bytes) => Ok(bytes),
+            Reply::Link(link) => self.download(&link, witness).map_err(|problem| {
+                problem.hint(format!("the picture may still be at {}", self.endpoint.redact(&link)))
+            }),
         }
     }
 
-    fn download(&self, link: &str) -> Result<Vec<u8>, Problem> {
-        let failed = |why: &str| {
-            Problem::new(format!("the link to the picture {why}"))
-                .hint(format!("check that {URL} is the address that the server uses for itself"))
-        };
+    fn download(&self, link: &str, witness: &dyn Witness) -> Result<Vec<u8>, Problem> {
+        let failed = |why: &str| Problem::new(format!("the link to the picture {why}"));
         let (mut link, mut address) = (link.to_owned(), self.endpoint.address.clone());
         for _ in 0..=MOST_REDIRECTS {
             address = (self.endpoint.follow(&link, &address)).ok_or_else(|| {
-                failed("leads neither to the model's server nor to an https:// address")
+                failed(&format!("leads neither to the server in {URL} nor to an https:// address"))
             })?;
-            let response = self.send(&address, None)?;
+            let response = self.send_patiently(&address, None, witness)?;
             let onward = response.headers().get(header::LOCATION).and_then(|to| to.to_str().ok());
             match onward.filter(|_| response.status().is_redirection()) {
                 Some(onward) => link = onward.into(),
@@ -84,8 +64,31 @@ impl Client {
         Err(failed("is redirected again and again"))
     }
 
+    /// Asks again while the server is busy, a few times and never after a long wait.
+    fn send_patiently(
+        &self,
+        address: &Uri,
+        json: Option<&str>,
+        witness: &dyn Witness,
+    ) -> Result<Response<Vec<u8>>, Problem> {
+        for retry in 0..MOST_RETRIES {
+            let response = self.send(address, json)?;
+            let wait = reply::wait(&response).unwrap_or(Duration::from_secs(1 << retry));
+            if !reply::is_busy(&response) || wait > LONGEST_WAIT {
+                return Ok(response);
+            }
+            witness.tell(&format!(
+                "  {}; asking again in {:.0} s",
+                response.status(),
+                wait.as_secs_f64().ceil()
+            ));
+            std::thread::sleep(wait);
+        }
+        self.send(address, json)
+    }
+
     /// A POST of `json`, or else a GET.
-    fn send(&self, address: &Uri, json: Option<String>) -> Result<Response<Vec<u8>>, Problem> {
+    fn send(&self, address: &Uri, json: Option<&str>) -> Result<Response<Vec<u8>>, Problem> {
         let mut request = Request::builder().uri(address);
         if let Some(authorization) = self.endpoint.authorization_for(address) {
             request = request.header(header::AUTHORIZATION, authorization);

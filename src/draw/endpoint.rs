@@ -67,12 +67,17 @@ impl Endpoint {
     }
 
     /// The server's words, fit for a terminal. Some servers repeat the key that they refuse.
-    pub fn quote(&self, said: &str) -> String {
+    pub fn redact(&self, said: &str) -> String {
         let safe = self.key.as_ref().map_or(said.into(), |key| said.replace(key, "[key]"));
         let words = safe
             .split(|c: char| c.is_whitespace() || c.is_control())
             .filter(|word| !word.is_empty());
-        words.collect::<Vec<_>>().join(" ").chars().take(LONGEST_QUOTE).collect()
+        words.collect::<Vec<_>>().join(" ")
+    }
+
+    /// The same, cut short.
+    pub fn quote(&self, said: &str) -> String {
+        self.redact(said).chars().take(LONGEST_QUOTE).collect()
     }
 
     fn is_own(&self, address: &Uri) -> bool {

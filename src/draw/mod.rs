@@ -15,6 +15,7 @@ pub use shape::Shape;
 
 use crate::art::bitmap;
 use crate::diagnostic::Problem;
+use crate::export::png;
 
 pub enum Wanted {
     Shape(Shape),
@@ -29,52 +30,48 @@ pub struct Flaw {
     advice: &'static str,
 }
 
-pub struct Drawing {
-    /// The file to save, or why there is none.
-    pub file: Result<Vec<u8>, Problem>,
-    /// As PNG. They may have been paid for.
-    pub rejects: Vec<Vec<u8>>,
+/// Told how the work goes.
+pub trait Witness {
+    fn tell(&self, news: &str);
+    /// Gets each poor picture at once, as PNG, since it may have been paid for.
+    fn keep(&self, reject: &[u8]) -> Result<(), Problem>;
 }
 
-/// Asks up to `tries` times, and tells the model each time what has been wrong so far.
+/// The file to save. Asks up to `tries` times, and tells the model what has been wrong so far.
 pub fn draw(
     client: &Client,
     subject: &str,
     wanted: &Wanted,
     tries: u32,
-    tell: &dyn Fn(&str),
-) -> Drawing {
+    witness: &dyn Witness,
+) -> Result<Vec<u8>, Problem> {
     let mut prompt = match wanted {
         Wanted::Shape(_) => shape::prompt(subject),
         Wanted::Background => background::prompt(subject),
     };
-    let mut rejects = Vec::new();
-    let mut search = || {
-        for number in 1..=tries {
-            tell(&format!(
-                "Asking {} for picture {number} of at most {tries}",
-                client.endpoint.name()
-            ));
-            let image = bitmap::decode(&client.picture(&prompt, tell)?, "the model's reply")
-                .map_err(|problem| {
-                    problem.hint("check that the model makes PNG, JPEG or WebP pictures")
-                })?;
-            let judged = match wanted {
-                Wanted::Shape(shape) => shape.file(&image),
-                Wanted::Background => background::file(&image),
-            };
-            let Flaw { reason, advice } = match judged {
-                Ok(file) => return Ok(file),
-                Err(flaw) => flaw,
-            };
-            tell(&format!("  not used: {reason}"));
-            rejects.push(crate::export::png::encode(&bitmap::on_white(image)));
-            if !prompt.contains(advice) {
-                prompt = format!("{prompt} {advice}");
-            }
+    for number in 1..=tries {
+        witness.tell(&format!(
+            "Asking {} for picture {number} of at most {tries}",
+            client.endpoint.name()
+        ));
+        let image = bitmap::decode(&client.picture(&prompt, witness)?, "the model's reply")
+            .map_err(|problem| {
+                problem.hint("check that the model makes PNG, JPEG or WebP pictures")
+            })?;
+        let judged = match wanted {
+            Wanted::Shape(shape) => shape.file(&image),
+            Wanted::Background => background::file(&image),
+        };
+        let Flaw { reason, advice } = match judged {
+            Ok(file) => return Ok(file),
+            Err(flaw) => flaw,
+        };
+        witness.tell(&format!("  not used: {reason}"));
+        witness.keep(&png::encode(&bitmap::on_white(image)))?;
+        if !prompt.contains(advice) {
+            prompt = format!("{prompt} {advice}");
         }
-        Err(Problem::new(format!("the model drew nothing that will do for `{subject}`"))
-            .hint("describe something simpler, or allow more `--tries`"))
-    };
-    Drawing { file: search(), rejects }
+    }
+    Err(Problem::new(format!("the model drew nothing that will do for `{subject}`"))
+        .hint("describe something simpler, or allow more `--tries`"))
 }

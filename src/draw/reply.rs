@@ -17,56 +17,76 @@ const UNPAID: [&str; 2] = ["insufficient_quota", "billing_hard_limit_reached"];
 pub enum Reply {
     Picture(Vec<u8>),
     Link(String),
-    /// Worth asking again, after the wait that the server named, if it did.
-    Busy(Problem, Option<Duration>),
 }
 
 pub fn read(response: &Response<Vec<u8>>, endpoint: &Endpoint) -> Result<Reply, Problem> {
-    let json: Value = serde_json::from_slice(response.body()).unwrap_or_default();
-    let (status, error, server) = (response.status(), &json["error"], endpoint.name());
-    let said = [&error["message"], error, &json["detail"], &json["message"]]
-        .into_iter()
-        .find_map(Value::as_str);
+    let (json, status) = (json(response), response.status());
     let problem = |what: &str, hint: &str| {
-        let quote = said.map(|said| format!(": {}", endpoint.quote(said))).unwrap_or_default();
-        Problem::new(format!("{server} {what}{quote}")).hint(hint)
+        let quote = message(response, &json).map(|said| format!(": {}", endpoint.quote(said)));
+        Problem::new(format!("{} {what}{}", endpoint.name(), quote.unwrap_or_default())).hint(hint)
     };
-    let is_one_of =
-        |codes: &[&str]| codes.iter().any(|code| error["code"] == *code || error["type"] == *code);
-    let answered = format!("answered {status}");
-    if is_one_of(&REFUSALS) {
-        return Err(problem("refused to draw this", "describe it in other words"));
-    }
-    if is_one_of(&UNPAID) {
-        return Err(problem("says that the account has run out", "check its plan and its limits"));
-    }
+    let answered = |hint: String| Err(problem(&format!("answered {status}"), &hint));
     match status.as_u16() {
-        200..=299 if json["data"].is_array() => picture(&json["data"][0]).ok_or_else(|| {
-            problem("sent no picture, which may be a refusal", "describe it in other words")
-        }),
+        _ if has_code(&json, &REFUSALS) => {
+            Err(problem("refused to draw this", "describe it in other words"))
+        }
+        _ if has_code(&json, &UNPAID) => {
+            Err(problem("says that the account has run out", "check its plan and its limits"))
+        }
+        200..=299 if json["data"].is_array() => match picture(&json["data"][0]) {
+            Some(decoded) => decoded.map_err(|_| problem("sent a damaged picture", "try again")),
+            None => Err(problem(
+                "sent no picture, which may be a refusal",
+                "describe it in other words",
+            )),
+        },
         200..=299 => Err(problem("did not answer as the images API does", &format!("check {URL}"))),
-        300..=399 => {
-            Err(problem(&answered, &format!("set {URL} to the address that it has moved to")))
+        300..=399 => answered(format!("set {URL} to the address that it has moved to")),
+        401 | 403 => answered(format!("check {KEY}, and that it may use this model")),
+        404 | 405 => answered(format!("check {URL}, which usually ends in `/v1`, and {MODEL}")),
+        _ if is_busy(response) => {
+            answered(match wait(response).map(|wait| wait.as_secs().div_ceil(60)) {
+                Some(minutes @ 2..) => format!("try again in {minutes} minutes"),
+                _ => "try again later".into(),
+            })
         }
-        401 | 403 => {
-            Err(problem(&answered, &format!("check {KEY}, and that it may use this model")))
-        }
-        404 | 405 => Err(problem(
-            &answered,
-            &format!("check {URL}, which usually ends in `/v1`, and {MODEL}"),
-        )),
-        408 | 409 | 429 | 500.. => {
-            Ok(Reply::Busy(problem(&answered, "try again later"), wait(response)))
-        }
-        _ => Err(problem(&answered, &format!("check {MODEL} and `--size`"))),
+        _ => answered(format!("check {MODEL} and `--size`")),
     }
 }
 
-fn picture(entry: &Value) -> Option<Reply> {
+/// Whether the same request may do better later.
+pub fn is_busy(response: &Response<Vec<u8>>) -> bool {
+    matches!(response.status().as_u16(), 408 | 409 | 429 | 500..)
+        && !has_code(&json(response), &[&REFUSALS[..], &UNPAID].concat())
+}
+
+fn json(response: &Response<Vec<u8>>) -> Value {
+    serde_json::from_slice(response.body()).unwrap_or_default()
+}
+
+fn has_code(json: &Value, codes: &[&str]) -> bool {
+    codes.iter().any(|code| json["error"]["code"] == *code || json["error"]["type"] == *code)
+}
+
+/// Each server puts it somewhere else. A page of HTML is no help.
+fn message<'a>(response: &'a Response<Vec<u8>>, json: &'a Value) -> Option<&'a str> {
+    let places = ["/error/message", "/error", "/detail", "/detail/0/msg", "/message"];
+    let plain = str::from_utf8(response.body())
+        .ok()
+        .map(str::trim)
+        .filter(|text| json.is_null() && !text.starts_with('<'));
+    places
+        .iter()
+        .find_map(|place| json.pointer(place)?.as_str())
+        .or(plain)
+        .filter(|said| !said.is_empty())
+}
+
+fn picture(entry: &Value) -> Option<Result<Reply, base64::DecodeError>> {
     let given = |key: &str| entry[key].as_str().filter(|text| !text.is_empty());
     let Some(inline) = given("b64_json").or(given("url").filter(|url| url.starts_with("data:")))
     else {
-        return given("url").map(|url| Reply::Link(url.into()));
+        return given("url").map(|url| Ok(Reply::Link(url.into())));
     };
     // Servers add a `data:` head, break the lines, or leave out the padding.
     let digits = inline
@@ -74,10 +94,11 @@ fn picture(entry: &Value) -> Option<Reply> {
         .next()?
         .bytes()
         .filter(|&byte| !byte.is_ascii_whitespace() && byte != b'=');
-    BASE64_STANDARD_NO_PAD.decode(digits.collect::<Vec<_>>()).ok().map(Reply::Picture)
+    Some(BASE64_STANDARD_NO_PAD.decode(digits.collect::<Vec<_>>()).map(Reply::Picture))
 }
 
-fn wait(response: &Response<Vec<u8>>) -> Option<Duration> {
+/// How long the server asks to be left alone.
+pub fn wait(response: &Response<Vec<u8>>) -> Option<Duration> {
     let header = |name: &str| response.headers().get(name)?.to_str().ok();
     let span = |name, unit: f64| {
         Duration::try_from_secs_f64(header(name)?.trim().parse::<f64>().ok()? * unit).ok()

@@ -54,24 +54,21 @@ impl Dials {
         }
     }
 
-    /// Writes only the keys that differ from `before`, so the rest stay as they were typed.
-    pub fn edit(self, before: Self, table: usize) -> Result<Edit, Problem> {
+    /// Writes the one called `wanted`, so that the rest stay as they are on disk.
+    pub fn edit(self, wanted: &str, table: usize) -> Result<Edit, Problem> {
         self.onto(&Settings::default()).check_dials()?;
-        let keys = |dials: Self| {
-            let point =
-                |end: [u32; 2]| end.map(i64::from).into_iter().collect::<toml_edit::Value>();
-            [
-                ("start", dials.start.map(point)),
-                ("finish", dials.finish.map(point)),
-                ("sensitivity", dials.sensitivity.map(Into::into)),
-                ("tidy", dials.tidy.map(Into::into)),
-                ("invert", dials.invert.map(Into::into)),
-            ]
-        };
-        let written = |value: &Option<toml_edit::Value>| value.as_ref().map(ToString::to_string);
-        let pairs = keys(self).into_iter().zip(keys(before));
-        let changed = pairs.filter(|(new, old)| written(&new.1) != written(&old.1));
-        Ok(Edit::Set { table, keys: changed.map(|(new, _)| new).collect() })
+        let point = |end: [u32; 2]| end.map(i64::from).into_iter().collect::<toml_edit::Value>();
+        let keys = [
+            ("start", self.start.map(point)),
+            ("finish", self.finish.map(point)),
+            ("sensitivity", self.sensitivity.map(Into::into)),
+            ("tidy", self.tidy.map(Into::into)),
+            ("invert", self.invert.map(Into::into)),
+        ];
+        let found = keys.into_iter().find(|(key, _)| *key == wanted);
+        found
+            .map(|(key, value)| Edit::Set { table, key, value })
+            .ok_or_else(|| Problem::new("there is no such setting"))
     }
 }
 

@@ -13,7 +13,7 @@ use serde_json::json;
 
 use super::photo::Dials;
 use super::snapshot::{Edition, texts};
-use super::{Studio, Subject, guard, page};
+use super::{Snapshot, Studio, Subject, guard, page};
 use crate::build::{self, Printed, Workshop};
 use crate::diagnostic::{Diagnostic, Errors, Problem};
 use crate::layout::Origin;
@@ -58,6 +58,7 @@ struct Trial {
 #[derive(Deserialize)]
 struct Adjustment {
     version: String,
+    key: String,
     dials: Dials,
 }
 
@@ -68,7 +69,7 @@ pub fn all(studio: Arc<Studio>) -> Router {
     embedded
         .route("/state/after/{serial}", get(state))
         .route("/editions/{edition}/pages/{number}/{answers}/{guides}", get(picture))
-        .route("/editions/{edition}/print", post(print))
+        .route("/print", post(print))
         .route("/editions/{edition}/files/{number}", get(download))
         .route("/reroll", post(reroll))
         .route("/photos/{table}/picture/{stamp}", get(photo))
@@ -105,11 +106,19 @@ async fn picture(
     .await
 }
 
-async fn print(State(studio): Shared, Path(serial): Path<u64>, Json(()): Json<()>) -> Reply {
+/// Straight after a save, this waits for the book that was saved.
+async fn print(State(studio): Shared, Json(()): Json<()>) -> Reply {
+    let mut news = studio.newest.subscribe();
+    let current = news.wait_for(Snapshot::is_current).await.map(|snapshot| snapshot.clone());
+    let Snapshot { serial, failed, messages, .. } = current.unwrap_or_default();
+    if failed {
+        return Err(Failure(StatusCode::UNPROCESSABLE_ENTITY, texts(&messages)));
+    }
     work(studio, move |studio| {
         studio.with_files(serial, |Printed { files, warnings }| {
-            let names = files.iter().map(|(name, _)| name).filter(|name| name.ends_with(".pdf"));
-            Ok(Json(json!({ "files": names.collect::<Vec<_>>(), "warnings": texts(warnings) })))
+            let names: Vec<_> =
+                files.iter().map(|(name, _)| name).filter(|name| name.ends_with(".pdf")).collect();
+            Ok(Json(json!({ "edition": serial, "files": names, "warnings": texts(warnings) })))
         })
     })
     .await
@@ -129,10 +138,7 @@ async fn reroll(
     State(studio): Shared,
     Json(Reroll { version, table, copy }): Json<Reroll>,
 ) -> Reply {
-    work(studio, move |studio| {
-        studio.save(&version, |_, _| Ok(Edit::Reroll(Origin { table, copy })))
-    })
-    .await
+    work(studio, move |studio| studio.save(&version, &Edit::Reroll(Origin { table, copy }))).await
 }
 
 async fn photo(State(studio): Shared, Path((table, _stamp)): Path<(usize, String)>) -> Reply {
@@ -155,14 +161,7 @@ async fn adjust(
     Json(wanted): Json<Adjustment>,
 ) -> Reply {
     work(studio, move |studio| {
-        studio.save(&wanted.version, |text, path| {
-            let mut photos = spec::photo_pages(text, path).into_iter().flatten();
-            let page = photos.find(|page| page.table == table);
-            let page = page.ok_or_else(|| {
-                Problem::new("that page is not a photo maze").hint("reload the preview")
-            })?;
-            wanted.dials.edit(Dials::of(&page.settings), table)
-        })
+        studio.save(&wanted.version, &wanted.dials.edit(&wanted.key, studio.photo(table)?.table)?)
     })
     .await
 }
@@ -203,14 +202,10 @@ impl Studio {
         read(edition.printed.get_or_init(print).as_ref().map_err(refused)?)
     }
 
-    fn save(
-        &self,
-        version: &str,
-        edit: impl FnOnce(&str, &std::path::Path) -> Result<Edit, Problem>,
-    ) -> Result<Response, Failure> {
+    fn save(&self, version: &str, edit: &Edit) -> Result<Response, Failure> {
         let Subject::Book(path) = &self.subject else { return Err(missing("spec")) };
         let _pen = self.pen.lock().unwrap_or_else(PoisonError::into_inner);
-        match spec::save(path, version, |text| edit(text, path)) {
+        match spec::save(path, version, edit) {
             Ok(version) => Ok(Json(json!({ "version": version })).into_response()),
             Err(EditError::Failed(problem)) => Err(problem.into()),
             Err(EditError::Outdated) => Err(outdated(

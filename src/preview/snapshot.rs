@@ -8,7 +8,7 @@ use super::Subject;
 use super::photo::Dials;
 use crate::build::{Printed, Proof};
 use crate::diagnostic::{Diagnostic, Errors};
-use crate::files::{self, Stamp};
+use crate::files::{self, Stamp, Watched};
 use crate::spec::PhotoPage;
 
 #[derive(Clone, Default)]
@@ -17,6 +17,8 @@ pub struct Snapshot {
     pub(super) serial: u64,
     /// Of the spec. An edit must quote it.
     pub(super) version: String,
+    /// The files that it was made from.
+    pub(super) watched: Arc<Watched>,
     /// The last book that had no mistake.
     pub(super) edition: Option<Arc<Edition>>,
     pub(super) photos: Vec<PhotoPage>,
@@ -38,10 +40,19 @@ impl Snapshot {
         self.edition.as_ref().map(|edition| edition.proof.plan.leaves.len())
     }
 
+    /// Whether no file has changed since.
+    pub(super) fn is_current(&self) -> bool {
+        self.serial > 0 && self.watched.again() == *self.watched
+    }
+
     pub(super) fn to_json(&self, subject: &Subject) -> Value {
-        let photo = |photo: &PhotoPage| {
+        let photo = |(i, photo): (usize, &PhotoPage)| {
+            let uses_before =
+                self.photos[..i].iter().filter(|other| other.path == photo.path).count();
             json!({
                 "table": photo.table,
+                // Unlike the table's number, this stays when a page is added above.
+                "id": files::digest(format!("{:?}", (&photo.path, uses_before)).as_bytes())[..8],
                 "name": photo.path.file_name().unwrap_or_default().to_string_lossy(),
                 "stamp": files::digest(format!("{:?}", (&photo.path, Stamp::of(&photo.path))).as_bytes()),
                 "dials": Dials::of(&photo.settings),
@@ -55,7 +66,7 @@ impl Snapshot {
             "failed": self.failed,
             "messages": texts(&self.messages),
             "book": self.edition.as_deref().map(Edition::to_json),
-            "photos": self.photos.iter().map(photo).collect::<Vec<_>>(),
+            "photos": self.photos.iter().enumerate().map(photo).collect::<Vec<_>>(),
         })
     }
 }

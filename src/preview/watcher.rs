@@ -20,17 +20,17 @@ pub fn run(studio: &Studio, tell: impl Fn(&Snapshot)) {
     let began = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as u64);
     for serial in began + 1.. {
         let mut snapshot = Snapshot { serial, ..studio.newest.borrow().clone() };
-        let mut watched = studio.pool.install(|| refresh(&mut snapshot, studio));
-        if watched.again() == watched {
+        snapshot.watched = Arc::new(studio.pool.install(|| refresh(&mut snapshot, studio)));
+        if snapshot.is_current() {
             tell(&snapshot);
-            studio.newest.send_replace(snapshot);
-            while watched.again() == watched {
+            studio.newest.send_replace(snapshot.clone());
+            while snapshot.is_current() {
                 sleep(POLL);
             }
         }
         // An editor may empty a file, or move it away, before it writes the new one.
-        while watched.again() != watched {
-            watched = watched.again();
+        while !snapshot.is_current() {
+            snapshot.watched = Arc::new(snapshot.watched.again());
             sleep(POLL);
         }
     }
@@ -67,9 +67,10 @@ fn refresh(snapshot: &mut Snapshot, studio: &Studio) -> Watched {
 
 fn read(snapshot: &mut Snapshot, path: &Path) -> Result<crate::layout::Book, Errors> {
     let file = spec::read_file(path)?;
-    // While the spec is not even TOML, the old photos stay, and their old version bars any edit.
+    // While the spec is not even TOML, the old photos stay in view.
     if let Some(photos) = spec::photo_pages(&file.text, path) {
-        (snapshot.photos, snapshot.version) = (photos, file.version);
+        snapshot.photos = photos;
     }
+    snapshot.version = file.version;
     spec::parse(file.text, path, None)
 }

@@ -1,9 +1,14 @@
-//! Changes keys of one `[[page]]`, and leaves every other byte of the spec as its user wrote it.
+//! Changes one key of one `[[page]]`, and leaves every other byte of the spec as its user wrote it.
+//!
+//! toml_edit finds the place and writes the value, which is then spliced into the text. Printing
+//! its whole document would regroup dotted keys and move comments.
 
+use std::ops::Range;
 use std::path::Path;
 
-use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
+use toml_edit::{Document, Item, TableLike, Value};
 
+use super::page::MOST_REROLLS;
 use crate::diagnostic::Problem;
 use crate::files;
 use crate::layout::Origin;
@@ -11,8 +16,8 @@ use crate::layout::Origin;
 pub enum Edit {
     /// Gives this page another puzzle.
     Reroll(Origin),
-    /// `None` removes a key.
-    Set { table: usize, keys: Vec<(&'static str, Option<Value>)> },
+    /// No `value` removes the key.
+    Set { table: usize, key: &'static str, value: Option<Value> },
 }
 
 pub enum EditError {
@@ -27,18 +32,24 @@ impl From<Problem> for EditError {
     }
 }
 
-/// If the file is still at `version`, saves the `edit` of its text, and gives its new version.
-pub fn save(
-    path: &Path,
-    version: &str,
-    edit: impl FnOnce(&str) -> Result<Edit, Problem>,
-) -> Result<String, EditError> {
+/// A stretch of the text, and what takes its place.
+type Splice = (Range<usize>, String);
+
+struct Page<'a> {
+    text: &'a str,
+    keys: &'a dyn TableLike,
+    is_inline: bool,
+}
+
+/// Saves `edit` if the file is still at `version`, and gives its new version.
+pub fn save(path: &Path, version: &str, edit: &Edit) -> Result<String, EditError> {
     let file = super::read_file(path)?;
     if file.version != version {
         return Err(EditError::Outdated);
     }
-    let text = applied(&file.text, &edit(&file.text)?).ok_or_else(|| {
-        Problem::new("the spec has no such page").hint("mend its mistakes, and reload the preview")
+    let text = applied(&file.text, edit).ok_or_else(|| {
+        Problem::new("that page cannot be changed while the spec has a mistake")
+            .hint("mend the spec first")
     })?;
     let bytes = file.encode(&text);
     let unchanged = || super::read_file(path).is_ok_and(|now| now.version == version);
@@ -50,107 +61,114 @@ pub fn save(
 }
 
 fn applied(text: &str, edit: &Edit) -> Option<String> {
-    let mut document: DocumentMut = text.parse().ok()?;
-    match edit {
-        Edit::Reroll(Origin { table, copy }) => {
-            let page = page(&mut document, *table)?;
-            let copies =
-                page.get("repeat").map_or(Some(1.0), |repeat| number(repeat.as_value()?))?;
-            ((*copy as f64) < copies).then_some(())?;
-            let value = rerolled(page.get("reroll").and_then(Item::as_value), *copy)?;
-            set(page, "reroll", Some(value));
-        }
-        Edit::Set { table, keys } => {
-            let page = page(&mut document, *table)?;
-            keys.iter().for_each(|(key, value)| set(page, key, value.clone()));
-        }
-    }
-    Some(document.to_string())
-}
-
-/// Pages may be written as `[[page]]`, as one `[page]`, or inline.
-fn page(document: &mut DocumentMut, table: usize) -> Option<&mut dyn TableLike> {
-    let pages = document.get_mut("page")?;
-    if pages.is_table_like() {
-        pages.as_table_like_mut().filter(|_| table == 0)
-    } else {
-        pages.get_mut(table)?.as_table_like_mut()
-    }
-}
-
-fn rerolled(before: Option<&Value>, copy: usize) -> Option<Value> {
-    let mut counts = match before {
-        Some(Value::Array(counts)) => counts.clone(),
-        Some(only) => Array::from_iter([number(only)? as i64]),
-        None => Array::new(),
+    let document = Document::parse(text).ok()?;
+    let (Edit::Reroll(Origin { table, .. }) | Edit::Set { table, .. }) = *edit;
+    // Pages may be written as `[[page]]`, as one `[page]`, or inline.
+    let pages = document.get("page")?;
+    let item =
+        if pages.is_table_like() { Some(pages).filter(|_| table == 0) } else { pages.get(table) }?;
+    let page = Page { text, keys: item.as_table_like()?, is_inline: item.is_inline_table() };
+    let splices = match edit {
+        Edit::Reroll(Origin { copy, .. }) => page.set("reroll", &page.rerolled(*copy)?)?,
+        Edit::Set { key, value: Some(value), .. } => page.set(key, value)?,
+        Edit::Set { key, value: None, .. } => page.remove(key).unwrap_or_default(),
     };
-    while counts.len() <= copy {
-        counts.push(0);
+    let mut edited = text.to_owned();
+    splices.into_iter().rev().for_each(|(span, new)| edited.replace_range(span, &new));
+    Document::parse(&edited).is_ok().then_some(edited)
+}
+
+impl Page<'_> {
+    fn value(&self, key: &str) -> Option<&Value> {
+        self.keys.get(key).and_then(Item::as_value)
     }
-    let next = (number(counts.get(copy)?)? as i64).checked_add(1)?
-        % (i64::from(super::page::MOST_REROLLS) + 1);
-    counts.replace(copy, next);
-    Some(if counts.len() == 1 && !before.is_some_and(Value::is_array) {
-        next.into()
-    } else {
-        counts.into()
-    })
-}
 
-fn number(value: &Value) -> Option<f64> {
-    value.as_float().or(value.as_integer().map(|whole| whole as f64))
-}
+    fn rerolled(&self, copy: usize) -> Option<Value> {
+        let whole =
+            |value: &Value| value.as_integer().or(value.as_float().map(|number| number as i64));
+        let copies = self.value("repeat").map_or(Some(1), whole)?.min(super::MOST_PUZZLES.into());
+        (copy < usize::try_from(copies).ok()?).then_some(())?;
+        let before = self.value("reroll");
+        let mut counts: Vec<_> = match before {
+            Some(Value::Array(counts)) => counts.iter().map(whole).collect::<Option<_>>()?,
+            only => only.into_iter().map(whole).collect::<Option<_>>()?,
+        };
+        counts.resize(counts.len().max(copy + 1), 0);
+        counts[copy] = counts[copy].checked_add(1)? % (i64::from(MOST_REROLLS) + 1);
+        let is_list = counts.len() > 1 || before.is_some_and(Value::is_array);
+        Some(if is_list { counts.into_iter().collect() } else { counts[0].into() })
+    }
 
-fn set(page: &mut dyn TableLike, key: &str, value: Option<Value>) {
-    match (page.get_mut(key).and_then(Item::as_value_mut), value) {
-        (Some(old), Some(mut new)) => {
-            *new.decor_mut() = old.decor().clone();
-            *old = new;
-        }
-        (None, Some(new)) => {
-            let above = page
-                .iter()
-                .last()
-                .and_then(|(last, _)| page.key(last)?.leaf_decor().prefix()?.as_str());
-            let indent = above.and_then(|above| above.rsplit('\n').next()).map(str::to_owned);
-            page.insert(key, new.into());
-            if let Some((mut key, indent)) = page.key_mut(key).zip(indent) {
-                key.leaf_decor_mut().set_prefix(indent);
+    fn set(&self, key: &str, new: &Value) -> Option<Vec<Splice>> {
+        let written = |value: &Value| value.to_string().trim().to_owned();
+        match (self.value(key), new) {
+            // Item by item, since there may be comments between them.
+            (Some(Value::Array(old)), Value::Array(new))
+                if (1..=new.len()).contains(&old.len()) =>
+            {
+                let changed =
+                    old.iter().zip(new).map(|(old, new)| Some((old.span()?, written(new))));
+                let mut splices: Vec<_> = changed.collect::<Option<_>>()?;
+                let last = &mut splices.last_mut()?.1;
+                new.iter()
+                    .skip(old.len())
+                    .for_each(|more| *last += &format!(", {}", written(more)));
+                Some(splices)
             }
+            (Some(old), _) => Some(vec![(old.span()?, written(new))]),
+            (None, _) => Some(vec![self.after_last_key(&format!("{key} = {}", written(new)))?]),
         }
-        (_, None) => remove(page, key),
     }
-}
 
-/// toml_edit would drop the comments above and beside the key, so they move to a neighbour.
-fn remove(page: &mut dyn TableLike, key: &str) {
-    let order: Vec<_> =
-        page.iter().filter(|(_, item)| item.is_value()).map(|(key, _)| key.to_owned()).collect();
-    let Some(at) = order.iter().position(|known| known == key) else { return };
-    let written = |raw: Option<&toml_edit::RawString>| {
-        raw.and_then(|raw| raw.as_str()).unwrap_or_default().to_owned()
-    };
-    let beside = |page: &dyn TableLike, key: &str| {
-        written(page.get(key).and_then(|item| item.as_value()?.decor().suffix()))
-    };
-    let above = |page: &dyn TableLike, key: &str| {
-        written(page.key(key).and_then(|key| key.leaf_decor().prefix()))
-    };
-    let comments = above(page, key) + beside(page, key).trim_start();
-    page.remove(key);
-    if !comments.contains('#') {
-        return;
+    fn after_last_key(&self, pair: &str) -> Option<Splice> {
+        let last =
+            self.keys.iter().filter_map(|(key, _)| self.pair(key)).max_by_key(|pair| pair.end)?;
+        if self.is_inline {
+            return Some((last.end..last.end, format!(", {pair}")));
+        }
+        // What stands before that key is its indent, and any `page.` of a dotted key.
+        let line = self.lines(&last);
+        Some((line.end..line.end, format!("\n{}{pair}", &self.text[line.start..last.start])))
     }
-    if let Some(before) = at.checked_sub(1).map(|before| &order[before]) {
-        let suffix = format!("{}\n{}", beside(page, before), comments.trim_end());
-        if let Some(value) = page.get_mut(before).and_then(Item::as_value_mut) {
-            value.decor_mut().set_suffix(suffix);
+
+    /// A comment beside the key stays.
+    fn remove(&self, key: &str) -> Option<Vec<Splice>> {
+        let pair = self.pair(key)?;
+        let (line, before, after) =
+            (self.lines(&pair), &self.text[..pair.start], &self.text[pair.end..]);
+        let gone = |span| (span, String::new());
+        if self.is_inline {
+            let mut code = after.split_inclusive('\n').scan(pair.end, |next, line| {
+                let start = std::mem::replace(next, *next + line.len());
+                Some(line.find(|c: char| !c.is_whitespace()).map(|at| start + at))
+            });
+            let next = code.find_map(|at| at.filter(|&at| !self.text[at..].starts_with('#')))?;
+            return Some(match before.trim_end_matches([' ', '\t']).strip_suffix(',') {
+                Some(kept) => vec![gone(kept.len()..pair.end)],
+                _ if self.text[next..].starts_with(',') => vec![gone(pair), gone(next..next + 1)],
+                _ => vec![gone(pair)],
+            });
         }
-    } else if let Some(after) = order.get(1) {
-        let prefix = format!("{}\n{}", comments.trim_end(), above(page, after));
-        if let Some(mut key) = page.key_mut(after) {
-            key.leaf_decor_mut().set_prefix(prefix);
-        }
+        let indent = self.text[line.start..].find(|c: char| !c.is_whitespace())?;
+        Some(vec![gone(match self.text[pair.end..line.end].find('#') {
+            Some(comment) => line.start + indent..pair.end + comment,
+            None if line.end < self.text.len() => line.start..line.end + 1,
+            None => line.start.saturating_sub(1)..line.end,
+        })])
+    }
+
+    /// From the key to the end of its value.
+    fn pair(&self, key: &str) -> Option<Range<usize>> {
+        let value = self
+            .value(key)
+            .filter(|value| !value.as_inline_table().is_some_and(|table| table.is_dotted()))?;
+        Some(self.keys.key(key)?.span()?.start..value.span()?.end)
+    }
+
+    /// The whole lines that `span` lies on, without the last one's break.
+    fn lines(&self, span: &Range<usize>) -> Range<usize> {
+        let start = self.text[..span.start].rfind('\n').map_or(0, |at| at + 1);
+        start..self.text[span.end..].find('\n').map_or(self.text.len(), |at| span.end + at)
     }
 }
 
@@ -163,41 +181,58 @@ mod tests {
     }
 
     fn tidy(text: &str, value: Option<i64>) -> String {
-        applied(text, &Edit::Set { table: 0, keys: vec![("tidy", value.map(Value::from))] })
-            .unwrap()
+        applied(text, &Edit::Set { table: 0, key: "tidy", value: value.map(Value::from) }).unwrap()
     }
 
     #[test]
     fn a_reroll_counts_up_for_its_own_copy() {
-        let spec = "[[page]] # one\n  kind='maze'\n\n# two\n[[page]]\nrepeat = 3 # many\n";
-        assert_eq!(reroll(spec, 0, 0).unwrap(), spec.replace("'maze'\n", "'maze'\n  reroll = 1\n"));
+        let spec = "[[page]]\nkind='maze'\n\n# two\n[[page]]\nrepeat = 3 # many\n";
         let once = reroll(spec, 1, 0).unwrap();
         let thrice = reroll(&reroll(&once, 1, 2).unwrap(), 1, 2).unwrap();
         assert_eq!(thrice, format!("{spec}reroll = [1, 0, 2]\n"));
-        assert_eq!((reroll(spec, 1, 3), reroll(spec, 2, 0), reroll("", 0, 0)), (None, None, None));
+        let spread = format!("{spec}reroll = [\n  4, # dull\n  0,\n]");
+        assert_eq!(reroll(&spread, 1, 2).unwrap(), spread.replace("0,", "0, 1,"));
+        let refused = [
+            reroll(spec, 1, 3),
+            reroll(spec, 2, 0),
+            reroll("", 0, 0),
+            reroll(&format!("{spec}oops"), 0, 0),
+        ];
+        assert_eq!(refused, [None, None, None, None]);
     }
 
+    /// What stands between « and » is what the edit adds, and what removing the key takes away.
     #[test]
-    fn pages_are_found_however_they_are_written() {
-        for spec in [
-            "[page]\nkind = 'maze'\n",
-            "page = [{ kind = 'maze' }]",
-            "page = { kind = 'maze' }",
-            "page.kind = 'maze'",
-        ] {
-            let edited: DocumentMut = reroll(spec, 0, 0).unwrap().parse().unwrap();
-            assert!(edited.to_string().contains("reroll = 1"), "{edited}");
+    fn a_key_comes_and_goes_and_nothing_else_moves() {
+        let specs = [
+            "child.name = 'A'\nbook.seed = 1\nchild.age = 5\n[[page]] # one\n  kind='x' # two«\n  tidy = 2»\n\n# three\n",
+            "[page]\nkind = 'x'«\ntidy = 2»",
+            "[[page]]\ngoals.count = 1\n\tkind = 'x'«\n\ttidy = 2»\ngoals.size = 9\n[page.more]\na = 1",
+            "[[page]]\nstory = '''\na'''«\ntidy = 2»\n",
+            "page.kind = 'x'«\npage.tidy = 2»\n",
+            "page = [{ kind = 'x'«, tidy = 2», goals.count = 1 }, {}]",
+            "page = {\n  kind = 'x'«, tidy = 2», # why\n}",
+        ];
+        for spec in specs {
+            let with = spec.replace(['«', '»'], "");
+            let without: String = spec.split(['«', '»']).step_by(2).collect();
+            assert_eq!((tidy(&without, Some(2)), tidy(&with, None)), (with, without.clone()));
+            assert_eq!(tidy(&without, None), without);
         }
     }
 
     #[test]
     fn comments_outlive_a_change_and_a_removal() {
-        let spec = "[[page]]\nkind = 'x'\n# smudged\ntidy   = 2  # was 1\nphoto = 'y'\n";
+        let spec = "[[page]]\n# smudged\n tidy   = 2  # was 1\nphoto = 'y'\n";
         assert_eq!(tidy(spec, Some(3)), spec.replace('2', "3"));
-        assert_eq!(tidy(spec, None), "[[page]]\nkind = 'x'\n# smudged\n# was 1\nphoto = 'y'\n");
-        assert_eq!(
-            tidy("[[page]]\ntidy = 2 # first\nkind = 'x'\n", None),
-            "[[page]]\n# first\nkind = 'x'\n"
-        );
+        assert_eq!(tidy(spec, None), spec.replace("tidy   = 2  ", ""));
+        for rest in [", # why\n b = 1 }]", " # why, indeed\n , b = 1 }]", " # why\n}]"] {
+            let edited = tidy(&format!("page = [{{ a = 1, # first,\n tidy = 2{rest}"), None);
+            assert!(
+                edited.contains("# first,\n")
+                    && edited.contains("# why")
+                    && !edited.contains("tidy")
+            );
+        }
     }
 }

@@ -194,6 +194,28 @@ test("a change is not saved over a newer edit", async (t) => {
   assert.equal(read(), newer);
 });
 
+test("the view keeps its photo and its settings while the book lags behind", async (t) => {
+  const { page, read, write, folder } = await open(t);
+  await page.getByRole("link", { name: "maze.jpg" }).click();
+  await route(page);
+  copyFileSync(join(folder, "maze.jpg"), join(folder, "other.jpg"));
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  const holding = page.waitForRequest("**/state/**");
+  await page.route("**/state/**", (request) => held.then(() => request.continue()));
+  const longer = SPEC.replace("[[page]]\nkind = \"photo", "[[page]]\nkind = \"photo-maze\"\nphoto = \"other.jpg\"\ntidy = 0.9\n$&");
+  write(longer);
+  await holding;
+  assert.equal(await page.locator("nav [aria-current]").textContent(), "maze.jpg");
+
+  await clickPhoto(page, 904, 858);
+  for (const name of ["Book", "maze.jpg"]) await page.getByRole("link", { name }).click();
+  await page.locator("#start-value").getByText(/^90\d/).waitFor();
+  await page.getByLabel("Tidying", { exact: true }).press("ArrowRight");
+  await until(() => /^start = .*\ntidy = 1.1\n$/.test(read().slice(longer.length)));
+  release();
+});
+
 test("solve --serve shows just the photo", async (t) => {
   const { page, read, bookc } = await open(t, ["solve", "maze.jpg", "--serve", "--tidy", "1.5"]);
   await route(page);

@@ -28,8 +28,14 @@ fn a_shape_is_saved_as_a_file_that_a_spec_can_name() {
         let (project, model) = (Project::new(), Model::replying(|_| vec![inline(&teddy())]));
         let run = draw(&project, &model, &format!("--out {out}"));
         let key = run.stderr.lines().last().unwrap();
-        assert_eq!((run.status, key), (0, &*format!("  shape = \"{out}\"")), "{}", run.stderr);
-        let book = project.build(format!("[book]\n{BARE}{CHILD}[[page]]\nkind = \"maze\"\n{key}"));
+        assert_eq!(
+            (run.status, key),
+            (0, &*format!("  shape = \"{}\"", out.trim_start_matches("art/"))),
+            "{}",
+            run.stderr
+        );
+        let book = project
+            .build(format!("[book]\n{BARE}{CHILD}[[page]]\nkind = \"maze\"\nshape = \"{out}\""));
         assert!(
             book.puzzles()[0]["shape"] == "rhino" && !book.stderr.contains("warning"),
             "{}",
@@ -57,7 +63,12 @@ fn every_kind_of_reply_gives_the_same_file() {
         Model::replying(|_| vec![entry(json!({ "url": data, "b64_json": null }))]),
         Model::replying(|own| vec![entry(json!({ "url": format!("{own}/a.png") })), served()]),
         Model::replying(|_| {
-            vec![entry(json!({ "url": "/a" })), reply("302 Found\nlocation: /b", ""), served()]
+            vec![
+                entry(json!({ "url": "/a" })),
+                reply("302 Found\nlocation: /b", ""),
+                reply("503 Busy\nretry-after: 0", ""),
+                served(),
+            ]
         }),
         Model::replying(|_| {
             let past = "503 Busy\nretry-after: Wed, 21 Oct 2015 07:28:00 GMT";
@@ -94,19 +105,19 @@ fn a_poor_picture_is_asked_for_again_with_advice() {
         prompts.len() == 5 && prompts[4].contains("plumper") && !prompts[3].contains("plumper")
     );
     assert!(prompts[4].len() + 400 < 1000);
-    assert_eq!(project.list("."), ["a.svg"]);
+    assert_eq!(project.list(".")[3..], ["a-4-rejected.png", "a.svg"]);
 }
 
 #[test]
 fn the_tries_are_bounded_and_their_pictures_kept() {
     let (project, model) = (Project::new(), Model::replying(|_| vec![inline(&spider())]));
-    project.write("a-rejected-1.png", "mine");
+    project.write("a-1-rejected.png", "mine");
     assert_eq!(
         (draw(&project, &model, "--out a.png --tries 2").status, model.requests().len()),
         (1, 2)
     );
-    assert_eq!(project.list("."), ["a-rejected-1.png", "a-rejected-2.png", "a-rejected-3.png"]);
-    assert_eq!(project.read("a-rejected-1.png"), b"mine");
+    assert_eq!(project.list("."), ["a-1-rejected.png", "a-2-rejected.png", "a-3-rejected.png"]);
+    assert_eq!(project.read("a-1-rejected.png"), b"mine");
 }
 
 #[test]
@@ -131,6 +142,9 @@ fn each_failure_is_named_and_asked_no_more_often_than_helps() {
         ),
         (error("400 No", "moderation_blocked", "Rejected"), "refused to draw this: Rejected", 1),
         (error("400 No", "", "Invalid size"), "`--size`", 1),
+        (reply("400 No", "size must be 512x512"), ": size must be 512x512", 1),
+        (reply("422 No", r#"{"detail": [{"msg": "Field required"}]}"#), ": Field required", 1),
+        (entry(json!({ "b64_json": "?!" })), "a damaged picture", 1),
         (error("429 No", "insufficient_quota", ""), "run out", 1),
         (error("429 No\nretry-after: 0", "", ""), "try again later", 4),
         (error("429 No\nretry-after: 3600", "", ""), "in 60 minutes", 1),

@@ -138,23 +138,22 @@ fn an_edit_keeps_a_link_and_its_permissions() {
 }
 
 #[test]
-fn a_grey_paperback_is_shown_grey_and_downloads_with_its_cover() {
+fn a_grey_paperback_is_shown_grey_and_downloads_as_last_saved_with_its_cover() {
     let project = Project::new();
-    let (server, state) = serve(
-        &project,
-        format!("{CHILD}[print]\nprinter = \"kdp\"\ncolor = false\n{GRID}repeat = 20"),
-    );
+    let spec = format!("{CHILD}[print]\nprinter = \"kdp\"\ncolor = false\n{GRID}repeat = 20");
+    let (server, _) = serve(&project, &spec);
     for svg in [page(&server, 0), page(&server, 4)] {
         let colors: Vec<_> = svg.split("=\"#").skip(2).map(|rest| &rest[..6]).collect();
         assert!(colors.len() > 20 && colors.iter().all(|hex| *hex == hex[..2].repeat(3)));
     }
-    let edition = format!("/editions/{}", state["book"]["edition"]);
-    assert_eq!(
-        server.post(&format!("{edition}/print"), Value::Null).json()["files"],
-        json!(["book.pdf", "book-cover.pdf"])
-    );
+    project.write("book.toml", spec.replace("Ella", "Thea"));
+    let printed = server.post("/print", Value::Null).json();
+    assert_eq!(printed["files"], json!(["book.pdf", "book-cover.pdf"]));
     project.succeed("build book.toml");
-    assert!(server.get(&format!("{edition}/files/1")).body == project.read("out/book-cover.pdf"));
+    assert!(
+        server.get(&format!("/editions/{}/files/1", printed["edition"])).body
+            == project.read("out/book-cover.pdf")
+    );
 }
 
 #[test]

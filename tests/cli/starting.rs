@@ -92,6 +92,7 @@ fn pictures_are_listed_and_drawn() {
     assert!(sheet.extract_text(&[1]).unwrap().contains("Twemoji"));
     let run = project.run("pictures unicron --sheet none.png");
     assert!(run.status == 1 && run.stderr.contains("did you mean `unicorn`"), "{}", run.stderr);
+    assert!(project.run("pictures cat --sheet animals.pdf").stderr.contains("already exists"));
     assert_eq!(project.list("."), ["animals.pdf"]);
 }
 

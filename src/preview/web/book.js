@@ -31,7 +31,7 @@ export function showBook(state, visible) {
   find("#book-tools", HTMLElement).hidden = !visible || !state.book;
   find("#legend", HTMLElement).hidden = !visible || !guides.checked;
   download.disabled = state.failed;
-  if (!state.book) return;
+  if (!state.book) return arrange([]);
 
   const { book } = state;
   const cover = book.wrap ? [{ number: 0, title: "Cover: back, spine and front", puzzle: null }] : [];
@@ -66,15 +66,18 @@ function arrange(pages) {
   }
 }
 
+/** @param {HTMLElement | null} sheet Nothing goes back to the spreads. */
+function enlarge(sheet) {
+  const before = section.querySelector("[aria-pressed=true]");
+  if (before) before.ariaPressed = "false";
+  if (sheet) sheet.ariaPressed = "true";
+  (sheet ?? before)?.scrollIntoView({ block: sheet ? "start" : "center" });
+}
+
 /** @param {number} number */
 function makeFigure(number) {
   const sheet = make("button", { type: "button", className: "sheet", ariaPressed: "false" }, make("img", { loading: "lazy" }));
-  sheet.addEventListener("click", () => {
-    const enlarges = !sheet.closest(".spread")?.querySelector("[aria-pressed=true]");
-    for (const other of section.querySelectorAll("[aria-pressed=true]")) other.ariaPressed = "false";
-    sheet.ariaPressed = String(enlarges);
-    sheet.scrollIntoView({ block: enlarges ? "start" : "center" });
-  });
+  sheet.addEventListener("click", () => enlarge(sheet.closest(".spread:has([aria-pressed=true])") ? null : sheet));
   const another = make("button", { type: "button", className: "another" }, "Another puzzle");
   another.addEventListener("click", () => swapPuzzle(number));
   const adjust = make("a", { className: "button" }, "Adjust photo");
@@ -99,8 +102,8 @@ function fill({ number, title, puzzle }, size, book, { failed, photos }) {
 
   const another = find(".another", HTMLButtonElement, figure);
   Object.assign(another, { hidden: !puzzle?.varies, disabled: failed, ariaLabel: `Another puzzle for page ${number}` });
-  const isPhoto = !failed && photos.some(({ table }) => table === puzzle?.table);
-  Object.assign(find("a", HTMLAnchorElement, figure), { hidden: !isPhoto, href: `#photo-${puzzle?.table}` });
+  const photo = failed ? undefined : photos.find(({ table }) => table === puzzle?.table);
+  Object.assign(find("a", HTMLAnchorElement, figure), { hidden: !photo, href: `#photo-${photo?.id}` });
 }
 
 /** @param {number} number */
@@ -118,17 +121,17 @@ function followReroll(book) {
   const { puzzle: was, from } = rerolled;
   rerolled = null;
   const page = book.pages.find(({ puzzle }) => puzzle?.table === was.table && puzzle.copy === was.copy);
-  if (!page) return;
+  if (!page || !figures.has(from)) return;
   if (page.number === from) return announce(`Page ${from} has another puzzle.`);
   announce(`${page.title} has another puzzle, and moved to page ${page.number} to keep the easier ones first.`);
-  find(`#page-${page.number}`, HTMLElement).scrollIntoView({ block: "center" });
-  find(`#page-${page.number} .another`, HTMLElement).focus({ preventScroll: true });
+  const [left, reached] = [from, page.number].map((number) => find(`#page-${number}`, HTMLElement));
+  main.scrollBy(0, reached.getBoundingClientRect().top - left.getBoundingClientRect().top);
+  find(".another", HTMLElement, reached).focus();
 }
 
-/** @param {Book} book */
-async function saveFiles(book) {
+async function saveFiles() {
   announce("Making the PDF…");
-  const { files, warnings } = await print(book);
+  const { files, warnings } = await print();
   for (const { name, bytes } of files) {
     const href = URL.createObjectURL(bytes);
     make("a", { href, download: name }).click();
@@ -141,7 +144,5 @@ async function saveFiles(book) {
 }
 
 for (const box of [answers, guides]) box.addEventListener("change", () => shown && showBook(shown, true));
-download.addEventListener("click", () => {
-  const book = shown?.book;
-  if (book) attempt("The PDF was not made", () => saveFiles(book));
-});
+download.addEventListener("click", () => attempt("The PDF was not made", saveFiles));
+addEventListener("keydown", ({ key }) => key === "Escape" && enlarge(null));

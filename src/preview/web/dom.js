@@ -43,7 +43,7 @@ export function notify(topic, heading = "", messages = [], level = "error") {
   if (!heading) return;
   const texts = messages.map((message) => make("pre", {}, message));
   const body = texts.length
-    ? make("details", { open: true }, make("summary", {}, heading), ...texts)
+    ? make("details", { open: topic !== "spec" || !document.body.matches(".on-photo:has(#easel:not([hidden]))") }, make("summary", {}, heading), ...texts)
     : make("strong", {}, heading);
   find("#messages", HTMLElement).append(make("div", { id: `notice-${topic}`, className: `notice ${level}` }, body));
 }

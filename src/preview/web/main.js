@@ -15,16 +15,19 @@ let shown = null;
  * @param {boolean} editedElsewhere
  */
 function show(state, editedElsewhere) {
+  const wasFailed = shown?.failed;
   shown = state;
-  const photo = state.photos.find(({ table }) => !state.hasSpec || location.hash === `#photo-${table}`);
+  const photo = state.photos.find(({ id }) => !state.hasSpec || location.hash === `#photo-${id}`);
   const title = state.book?.title ?? photo?.name ?? state.file;
   document.title = `${title} – bookc`;
   find("#title", HTMLElement).textContent = title;
   const about = state.hasSpec ? "No pages yet" : "Click the photo to place the ends";
   find("#about", HTMLElement).textContent = state.book ? `${state.file} · ${state.book.print}` : about;
 
+  document.body.classList.toggle("on-photo", photo !== undefined);
+  if (editedElsewhere && !state.failed && wasFailed) notify("action");
   showMessages(state);
-  showViews(state, photo ? `#photo-${photo.table}` : "#");
+  showViews(state, photo ? `#photo-${photo.id}` : "#");
   showBook(state, !photo);
   showPhoto(state, photo, editedElsewhere);
 }
@@ -41,7 +44,7 @@ function showMessages({ failed, messages, book }) {
  * @param {string} current
  */
 function showViews({ hasSpec, photos }, current) {
-  const all = [["#", "Book"], ...photos.map(({ table, name }) => [`#photo-${table}`, name])];
+  const all = [["#", "Book"], ...photos.map(({ id, name }) => [`#photo-${id}`, name])];
   const views = hasSpec && photos.length ? all : [];
   const nav = find("#views", HTMLElement);
   // New links would take the keyboard's focus from the old.
@@ -53,4 +56,7 @@ function showViews({ hasSpec, photos }, current) {
 }
 
 addEventListener("hashchange", () => shown && show(shown, false));
-follow(show, (lost) => notify("connection", lost ? "bookc has stopped. This page will carry on when it runs again." : ""));
+follow(show, (lost) => {
+  if (!lost && document.getElementById("notice-connection")) notify("action");
+  notify("connection", lost ? "bookc has stopped. This page will carry on when it runs again." : "");
+});

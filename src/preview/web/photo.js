@@ -2,7 +2,7 @@
 
 import { attempt, find } from "./dom.js";
 import { clear, markEnds, onPlace, paint } from "./easel.js";
-import { photoAddress, saveDials, solve } from "./server.js";
+import { photoAddress, saveDial, solve } from "./server.js";
 
 /** @import {Dials, Photo, Solution, State} from "./server.js" */
 
@@ -14,8 +14,10 @@ const invert = find("#invert", HTMLSelectElement);
 const seen = find("#seen", HTMLInputElement);
 const verdict = find("#verdict", HTMLElement);
 
-/** `dials` are those on screen, which may be ahead of the spec's. @type {{state: State, photo: Photo, dials: Dials} | null} */
+/** @type {{state: State, photo: Photo} | null} */
 let open = null;
+/** For each photo, the settings on screen that bookc has not yet read back from the spec. @type {Map<string, Partial<Dials>>} */
+const ahead = new Map();
 /** @type {Solution | null} */
 let solution = null;
 /** A slider moves faster than a photo is solved, so only its newest place is asked for. */
@@ -29,31 +31,54 @@ let solveAgain = false;
  */
 export function showPhoto(state, photo, editedElsewhere) {
   find("#photo", HTMLElement).hidden = !photo;
-  const before = open;
-  const isSame = before?.photo.table === photo?.table;
-  open = photo ? { state, photo, dials: before && isSame && !editedElsewhere ? before.dials : photo.dials } : null;
-  if (!isSame) {
+  const before = open && { ...open.photo, dials: dialsOf(open.photo) };
+  if (editedElsewhere) ahead.clear();
+  for (const { id, dials } of state.photos) {
+    const waiting = Object.entries(ahead.get(id) ?? {}).filter(([key, value]) => String(value) !== String(Reflect.get(dials, key)));
+    ahead.set(id, Object.fromEntries(waiting));
+  }
+  open = photo ? { state, photo } : null;
+  if (before?.id !== photo?.id) {
     solution = null;
+    find("#start", HTMLInputElement).checked = true;
     clear();
   }
-  if (!isSame || editedElsewhere || before?.photo.stamp !== photo?.stamp) refresh();
+  const now = photo && { ...photo, dials: dialsOf(photo) };
+  if (editedElsewhere || JSON.stringify(now) !== JSON.stringify(before)) refresh();
 }
 
-/** @param {Partial<Dials>} change */
-function tryOut(change) {
+/**
+ * @param {Photo} photo
+ * @returns {Dials}
+ */
+function dialsOf(photo) {
+  return { ...photo.dials, ...ahead.get(photo.id) };
+}
+
+/**
+ * @template {keyof Dials} Key
+ * @param {Key} key
+ * @param {Dials[Key]} value
+ */
+function tryOut(key, value) {
   if (!open) return;
-  open.dials = { ...open.dials, ...change };
-  markEnds(open.dials, solution?.route ?? null);
+  ahead.set(open.photo.id, { ...ahead.get(open.photo.id), [key]: value });
+  markEnds(dialsOf(open.photo), solution?.route ?? null);
   refresh();
 }
 
-/** @param {Partial<Dials>} change */
-async function keep(change) {
-  tryOut(change);
+/**
+ * @template {keyof Dials} Key
+ * @param {Key} key
+ * @param {Dials[Key]} value
+ */
+async function keep(key, value) {
+  tryOut(key, value);
   if (!open?.state.hasSpec) return;
-  const { photo, dials } = open;
-  const saved = await attempt("The change was not saved", () => saveDials(photo, dials));
-  if (!saved && open?.photo.table === photo.table) tryOut(open.photo.dials);
+  const { photo } = open;
+  if (await attempt("The change was not saved", () => saveDial(photo, key, dialsOf(photo)))) return;
+  delete ahead.get(photo.id)?.[key];
+  refresh();
 }
 
 async function refresh() {
@@ -63,9 +88,9 @@ async function refresh() {
   solving = true;
   while (solveAgain && open) {
     solveAgain = false;
-    const { photo, dials } = open;
-    const outcome = await solve(photo, dials, seen.checked).catch((/** @type {Error} */ error) => error);
-    if (open?.photo.table === photo.table) showOutcome(outcome, photo, open.dials);
+    const { photo } = open;
+    const outcome = await solve(photo, dialsOf(photo), seen.checked).catch((/** @type {Error} */ error) => error);
+    if (open?.photo.id === photo.id) showOutcome(outcome, open.photo);
   }
   solving = false;
 }
@@ -73,11 +98,10 @@ async function refresh() {
 /**
  * @param {Solution | Error} outcome
  * @param {Photo} photo
- * @param {Dials} dials
  */
-function showOutcome(outcome, photo, dials) {
+function showOutcome(outcome, photo) {
   solution = outcome instanceof Error ? null : outcome;
-  if (solution) paint(photoAddress(photo), solution, dials);
+  if (solution) paint(photoAddress(photo), solution, dialsOf(photo));
   else clear();
   const refusal = outcome instanceof Error ? outcome.message : outcome.refusal;
   verdict.textContent = refusal ?? "Solved: the red line is the way through.";
@@ -87,7 +111,7 @@ function showOutcome(outcome, photo, dials) {
 
 function showDials() {
   if (!open) return;
-  const { state, dials } = open;
+  const [state, dials] = [open.state, dialsOf(open.photo)];
   const measured = { sensitivity: solution?.sensitivity ?? 0.5, tidy: USUAL_TIDY };
   for (const key of SLIDERS) find(`#${key}`, HTMLInputElement).valueAsNumber = dials[key] ?? measured[key];
   for (const key of [...ENDS, ...SLIDERS]) {
@@ -108,17 +132,17 @@ function showDials() {
 
 onPlace((point) => {
   const [start, finish] = ENDS.map((end) => find(`#${end}`, HTMLInputElement));
-  keep(start.checked ? { start: point } : { finish: point });
+  keep(start.checked ? "start" : "finish", point);
   (start.checked ? finish : start).checked = true;
 });
 for (const key of SLIDERS) {
   const slider = find(`#${key}`, HTMLInputElement);
-  slider.addEventListener("input", () => tryOut({ [key]: slider.valueAsNumber }));
-  slider.addEventListener("change", () => keep({ [key]: slider.valueAsNumber }));
+  slider.addEventListener("input", () => tryOut(key, slider.valueAsNumber));
+  slider.addEventListener("change", () => keep(key, slider.valueAsNumber));
 }
 for (const key of [...ENDS, ...SLIDERS]) {
-  find(`#${key}-reset`, HTMLElement).addEventListener("click", () => keep({ [key]: null }));
+  find(`#${key}-reset`, HTMLElement).addEventListener("click", () => keep(key, null));
 }
-invert.addEventListener("change", () => keep({ invert: invert.value ? invert.value === "true" : null }));
+invert.addEventListener("change", () => keep("invert", invert.value ? invert.value === "true" : null));
 seen.addEventListener("change", refresh);
 find("#dials", HTMLFormElement).addEventListener("submit", (event) => event.preventDefault());

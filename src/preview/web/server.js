@@ -7,7 +7,7 @@
  * @typedef {{number: number, title: string, puzzle: Puzzle | null}} Page
  * @typedef {{edition: number, title: string, print: string, trim: Size, wrap: Size | null, pages: Page[]}} Book
  * @typedef {{start: Point | null, finish: Point | null, sensitivity: number | null, tidy: number | null, invert: boolean | null}} Dials
- * @typedef {{table: number, name: string, stamp: string, dials: Dials}} Photo
+ * @typedef {{table: number, id: string, name: string, stamp: string, dials: Dials}} Photo
  * @typedef {{serial: number, file: string, hasSpec: boolean, version: string, failed: boolean, messages: string[], book: Book | null, photos: Photo[]}} State
  * @typedef {{picture: string, size: Point, transform: number[]}} SolverView
  * @typedef {{size: Point, crop: number[] | null, route: Point[] | null, refusal: string | null, sensitivity: number | null, corridor: number | null, view: SolverView | null}} Solution
@@ -88,10 +88,11 @@ export function reroll({ table, copy }) {
 
 /**
  * @param {Photo} photo
+ * @param {keyof Dials} key The only one that is written.
  * @param {Dials} dials
  */
-export function saveDials(photo, dials) {
-  return save(`/photos/${photo.table}/save`, { dials });
+export function saveDial(photo, key, dials) {
+  return save(`/photos/${photo.table}/save`, { key, dials });
 }
 
 /**
@@ -104,13 +105,11 @@ export async function solve(photo, dials, view) {
   return (await call(`/photos/${photo.table}/solve`, { dials, view })).json();
 }
 
-/**
- * @param {Book} book
- * @returns {Promise<{files: {name: string, bytes: Blob}[], warnings: string[]}>}
- */
-export async function print({ edition }) {
-  /** @type {{files: string[], warnings: string[]}} */
-  const { files, warnings } = await (await call(`/editions/${edition}/print`, null)).json();
+/** @returns {Promise<{files: {name: string, bytes: Blob}[], warnings: string[]}>} */
+export async function print() {
+  await saving;
+  /** @type {{edition: number, files: string[], warnings: string[]}} */
+  const { edition, files, warnings } = await (await call("/print", null)).json();
   const fetched = files.map(async (name, i) => ({
     name,
     bytes: await (await call(`/editions/${edition}/files/${i}`)).blob(),
