@@ -43,6 +43,15 @@ pub fn edge_pixels(width: u32, height: u32) -> impl Iterator<Item = (u32, u32)> 
     rows.chain([0, width - 1].into_iter().flat_map(move |x| (0..height).map(move |y| (x, y))))
 }
 
+/// For a picture of a page's size at most: JPEG cannot hold more than 65,535 pixels a side.
+pub fn to_jpeg(picture: &RgbImage) -> Vec<u8> {
+    let mut file = Vec::new();
+    let encoded =
+        image::codecs::jpeg::JpegEncoder::new_with_quality(&mut file, 92).encode_image(picture);
+    encoded.expect("pictures are reduced when they are loaded");
+    file
+}
+
 /// At most `side` pixels each way.
 pub fn reduced(picture: &RgbImage, side: u32) -> RgbImage {
     let step = picture.width().max(picture.height()).div_ceil(side);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use image::Rgb;
+use image::RgbImage;
 
 use super::SIDE;
 use crate::geometry::{Affine, Region, Shape};
@@ -16,11 +16,8 @@ pub fn recolor(items: &[Item], change: &impl Fn(Color) -> Color) -> Vec<Item> {
         Item::Fill { path, color, even_odd } => Item::Fill { path, color: change(color), even_odd },
         Item::Stroke { path, color, width } => Item::Stroke { path, color: change(color), width },
         Item::Text { run, color } => Item::Text { run, color: change(color) },
-        Item::Image { mut pixels, area } => {
-            Arc::make_mut(&mut pixels)
-                .pixels_mut()
-                .for_each(|pixel| *pixel = Rgb(change(Color(pixel.0)).0));
-            Item::Image { pixels, area }
+        Item::Image { pixels, area } => {
+            Item::Image { pixels: Arc::new(recolor_pixels(&pixels, change)), area }
         }
         Item::Group { transform, clip, items } => {
             Item::Group { transform, clip, items: recolor(&items, change) }
@@ -28,6 +25,20 @@ pub fn recolor(items: &[Item], change: &impl Fn(Color) -> Color) -> Vec<Item> {
         Item::Stamp { transform, art } => Item::moved(transform, recolor(&art, change)),
     };
     items.iter().map(recolored).collect()
+}
+
+/// Works out each of 64 levels a channel once, and not each of millions of pixels. Every change
+/// here narrows the range, so the steps do not show.
+fn recolor_pixels(pixels: &RgbImage, change: &impl Fn(Color) -> Color) -> RgbImage {
+    let (mut pixels, mut known) = (pixels.clone(), vec![None; 1 << 18]);
+    for pixel in pixels.pixels_mut() {
+        let levels = pixel.0.map(|channel| channel >> 2);
+        let slot = levels.iter().fold(0, |slot, &level| slot << 6 | usize::from(level));
+        pixel.0 = known[slot]
+            .get_or_insert_with(|| change(Color(levels.map(|level| level << 2 | level >> 4))))
+            .0;
+    }
+    pixels
 }
 
 /// Art in one shade of grey takes `tint`, since paled black is a dreary grey.

@@ -124,7 +124,7 @@ impl Client {
                 "cannot talk to {server}: {}",
                 self.endpoint.quote(&other.to_string())
             ))
-            .hint(format!("check {URL}, and that the server is running")),
+            .hint(format!("check {URL}, and that the server is running and has a public certificate if it uses https")),
         })
     }
 

@@ -3,6 +3,7 @@
 use base64::Engine;
 use kurbo::PathEl;
 
+use crate::art::bitmap;
 use crate::geometry::{Affine, BezPath, Point};
 use crate::scene::{Color, Item, Scene};
 
@@ -40,9 +41,9 @@ fn element(item: &Item, clips: &mut u32) -> String {
         Item::Image { pixels, area } => {
             let [x, y, width, height] =
                 [area.x0, area.y0, area.width(), area.height()].map(rounded);
-            let png = base64::engine::general_purpose::STANDARD.encode(super::png::encode(pixels));
+            let jpeg = base64::engine::general_purpose::STANDARD.encode(bitmap::to_jpeg(pixels));
             format!(
-                r#"<image x="{x}" y="{y}" width="{width}" height="{height}" preserveAspectRatio="none" href="data:image/png;base64,{png}"/>"#
+                r#"<image x="{x}" y="{y}" width="{width}" height="{height}" preserveAspectRatio="none" href="data:image/jpeg;base64,{jpeg}"/>"#
             )
         }
         Item::Stamp { transform, art } => group(*transform, &elements(art, clips)),

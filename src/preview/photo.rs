@@ -5,7 +5,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use base64::prelude::*;
 use image::RgbImage;
-use image::codecs::jpeg::JpegEncoder;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -75,12 +74,7 @@ impl Dials {
 impl Darkroom {
     /// Upright, no larger than a screen needs, and without its metadata.
     pub fn jpeg(&self, page: &PhotoPage) -> Result<Vec<u8>, Problem> {
-        let small = bitmap::reduced(&*self.develop(&page.path)?, SCREEN_PIXELS);
-        let mut jpeg = Vec::new();
-        let encoded = JpegEncoder::new_with_quality(&mut jpeg, 88).encode_image(&small);
-        encoded
-            .map(|()| jpeg)
-            .map_err(|error| Problem::new(format!("cannot show the photo: {error}")))
+        Ok(bitmap::to_jpeg(&bitmap::reduced(&*self.develop(&page.path)?, SCREEN_PIXELS)))
     }
 
     /// A refusal is part of the answer. Only a photo that cannot be read is an error.
