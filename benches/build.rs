@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 /// Commands take turns, so that a busy moment weighs on all of them alike.
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 11;
 
 fn spec(mazes: usize) -> String {
     format!("[child]\nname = \"Ella\"\nage = 10\n[[page]]\nkind = \"maze\"\nrepeat = {mazes}\n")

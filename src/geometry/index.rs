@@ -68,7 +68,11 @@ impl<T: Copy> SegmentIndex<T> {
     /// Whether a disc at `centre` touches no segment.
     pub fn is_clear(&self, centre: Point, radius: f64) -> bool {
         let misses = |(segment, _): &(Line, T)| {
-            closest_on(*segment, centre).distance_squared(centre) >= radius * radius
+            // Most segments in these buckets are plainly too far, and need no division.
+            let reach =
+                radius + (segment.p1.x - segment.p0.x).abs() + (segment.p1.y - segment.p0.y).abs();
+            segment.p0.distance_squared(centre) >= reach * reach
+                || closest_on(*segment, centre).distance_squared(centre) >= radius * radius
         };
         self.near(super::square(centre, 2.0 * radius)).all(misses)
     }

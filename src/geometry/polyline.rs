@@ -1,9 +1,8 @@
 //! Lines given as lists of points. A closed one repeats its first point at the end.
 
-use geo::Simplify;
 use kurbo::PathEl;
 
-use super::{BezPath, Line, Point};
+use super::{BezPath, Line, Point, closest_on};
 
 pub fn segments(points: &[Point]) -> impl Iterator<Item = Line> + '_ {
     points.windows(2).map(|pair| Line::new(pair[0], pair[1]))
@@ -42,11 +41,25 @@ pub fn resample(points: &[Point], step: f64) -> Vec<Point> {
     even
 }
 
-/// Drops the points that lie within `tolerance` of the line through the rest.
+/// Drops the points that lie within `tolerance` of the line through the rest (Douglas-Peucker).
+/// geo's allocates at every split, which was a twentieth of a build.
 pub fn simplify(points: &[Point], tolerance: f64) -> Vec<Point> {
-    let line: geo::LineString = points.iter().map(|p| (p.x, p.y)).collect();
-    let kept = line.simplify(tolerance);
-    kept.coords().map(|c| Point::new(c.x, c.y)).collect()
+    let mut kept = points[..points.len().min(1)].to_vec();
+    let (mut from, mut ends) = (0, Vec::from_iter((points.len() > 1).then(|| points.len() - 1)));
+    while let Some(&to) = ends.last() {
+        let chord = Line::new(points[from], points[to]);
+        let stray = |at: usize| (closest_on(chord, points[at]).distance_squared(points[at]), at);
+        let further = |a: (f64, usize), b: (f64, usize)| if b.0 > a.0 { b } else { a };
+        match (from + 1..to).map(stray).fold((tolerance * tolerance, to), further).1 {
+            furthest if furthest < to => ends.push(furthest),
+            _ => {
+                kept.push(points[to]);
+                from = to;
+                ends.pop();
+            }
+        }
+    }
+    kept
 }
 
 /// Moves each point halfway to the middle of its neighbours. An open line keeps its ends.
@@ -101,6 +114,14 @@ pub fn flatten(path: &BezPath, tolerance: f64) -> Vec<Vec<Point>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn simplifying_keeps_only_what_strays() {
+        let ring = [(0.0, 0.0), (2.0, 0.05), (4.0, 0.0), (4.2, 2.0), (4.0, 4.0), (0.0, 0.0)]
+            .map(Point::from);
+        assert_eq!(simplify(&ring, 0.1), [0, 2, 3, 4, 5].map(|at| ring[at]));
+        assert!((0..3).all(|count| simplify(&ring[..count], 0.1) == ring[..count]));
+    }
 
     #[test]
     fn resampling_spaces_points_evenly_round_a_corner() {
