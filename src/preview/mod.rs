@@ -3,22 +3,23 @@
 //! `watcher` publishes `Snapshot`s, and `routes` answers from the newest. The browser changes
 //! nothing but the spec on disk, and that change comes back through `watcher` like any other.
 
+mod failure;
 mod guard;
 mod page;
 mod photo;
 mod routes;
 mod snapshot;
+mod studio;
 mod watcher;
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::Arc;
 
 pub use snapshot::Snapshot;
-use tokio::sync::watch;
 
-use crate::build::Cache;
+use self::studio::Studio;
 use crate::diagnostic::Problem;
 use crate::puzzle::photo_maze::Settings;
 
@@ -32,17 +33,6 @@ pub enum Subject {
 pub struct Preview {
     listener: TcpListener,
     pub address: SocketAddr,
-}
-
-/// What the watcher and the routes share.
-struct Studio {
-    subject: Subject,
-    pool: rayon::ThreadPool,
-    cache: Option<Cache>,
-    newest: watch::Sender<Snapshot>,
-    darkroom: photo::Darkroom,
-    /// Held while the spec is being saved.
-    pen: Mutex<()>,
 }
 
 impl Preview {
@@ -65,14 +55,7 @@ impl Preview {
         pool: rayon::ThreadPool,
         tell: impl Fn(&Snapshot) + Send + 'static,
     ) -> Result<(), Problem> {
-        let studio = std::sync::Arc::new(Studio {
-            subject,
-            pool,
-            cache: Cache::open(),
-            newest: watch::Sender::default(),
-            darkroom: photo::Darkroom::default(),
-            pen: Mutex::default(),
-        });
+        let studio = Arc::new(Studio::new(subject, pool));
         let serve = || -> io::Result<()> {
             let watched = studio.clone();
             std::thread::Builder::new().spawn(move || watcher::run(&watched, tell))?;

@@ -1,24 +1,25 @@
 //! What the browser may ask for. No address names a file on disk: pages and photos go by number.
 
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::{DefaultBodyLimit, Path, State};
-use axum::http::{StatusCode, header};
+use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use serde::Deserialize;
 use serde_json::json;
 
+use super::failure::{Failure, missing};
 use super::photo::Dials;
-use super::snapshot::{Edition, texts};
-use super::{Snapshot, Studio, Subject, guard, page};
-use crate::build::{self, Printed, Workshop};
-use crate::diagnostic::{Diagnostic, Errors, Problem};
+use super::snapshot::texts;
+use super::studio::Studio;
+use super::{Snapshot, guard, page};
+use crate::build::{self, Printed};
 use crate::layout::Origin;
 use crate::puzzle::View;
-use crate::spec::{self, Edit, EditError, PhotoPage};
+use crate::spec::Edit;
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const SVG: &str = "image/svg+xml";
@@ -39,8 +40,6 @@ const MOST_BODY_BYTES: usize = 4096;
 
 type Shared = State<Arc<Studio>>;
 type Reply = Result<Response, Failure>;
-
-struct Failure(StatusCode, Vec<String>);
 
 #[derive(Deserialize)]
 struct Reroll {
@@ -112,7 +111,7 @@ async fn print(State(studio): Shared, Json(()): Json<()>) -> Reply {
     let current = news.wait_for(Snapshot::is_current).await.map(|snapshot| snapshot.clone());
     let Snapshot { serial, failed, messages, .. } = current.unwrap_or_default();
     if failed {
-        return Err(Failure(StatusCode::UNPROCESSABLE_ENTITY, texts(&messages)));
+        return Err(Failure::of(&messages));
     }
     work(studio, move |studio| {
         studio.with_files(serial, |Printed { files, warnings }| {
@@ -176,75 +175,6 @@ async fn work<T: IntoResponse + Send + 'static>(
     Ok(done.map_err(crashed)??.into_response())
 }
 
-impl Studio {
-    fn edition(&self) -> Result<Arc<Edition>, Failure> {
-        self.newest.borrow().edition.clone().ok_or_else(|| missing("book"))
-    }
-
-    fn photo(&self, table: usize) -> Result<PhotoPage, Failure> {
-        let page = self.newest.borrow().photos.iter().find(|page| page.table == table).cloned();
-        page.ok_or_else(|| missing("photo"))
-    }
-
-    fn with_files<T>(
-        &self,
-        serial: u64,
-        read: impl FnOnce(&Printed) -> Result<T, Failure>,
-    ) -> Result<T, Failure> {
-        let edition = self.edition()?;
-        if edition.serial != serial {
-            return Err(outdated("the book has changed", "download it again"));
-        }
-        let stem = self.subject.path().file_stem().unwrap_or_default().to_string_lossy();
-        let print = || self.pool.install(|| edition.proof.print(&stem, Workshop::quiet(None)));
-        let refused =
-            |errors: &Errors| Failure(StatusCode::UNPROCESSABLE_ENTITY, texts(errors.iter()));
-        read(edition.printed.get_or_init(print).as_ref().map_err(refused)?)
-    }
-
-    fn save(&self, version: &str, edit: &Edit) -> Result<Response, Failure> {
-        let Subject::Book(path) = &self.subject else { return Err(missing("spec")) };
-        let _pen = self.pen.lock().unwrap_or_else(PoisonError::into_inner);
-        match spec::save(path, version, edit) {
-            Ok(version) => Ok(Json(json!({ "version": version })).into_response()),
-            Err(EditError::Failed(problem)) => Err(problem.into()),
-            Err(EditError::Outdated) => Err(outdated(
-                "the spec has a newer edit on disk, so this change was not saved",
-                "make the change again once the preview shows that edit",
-            )),
-        }
-    }
-}
-
-impl Failure {
-    fn new(status: StatusCode, problem: Problem) -> Self {
-        Self(status, texts([&Diagnostic::from(problem)]))
-    }
-}
-
-impl From<Problem> for Failure {
-    fn from(problem: Problem) -> Self {
-        Self::new(StatusCode::UNPROCESSABLE_ENTITY, problem)
-    }
-}
-
-impl IntoResponse for Failure {
-    fn into_response(self) -> Response {
-        (self.0, Json(json!({ "messages": self.1 }))).into_response()
-    }
-}
-
 fn typed(kind: &'static str, body: impl IntoResponse) -> Response {
     ([(header::CONTENT_TYPE, kind)], body).into_response()
-}
-
-fn missing(what: &str) -> Failure {
-    Failure::new(
-        StatusCode::NOT_FOUND,
-        Problem::new(format!("there is no such {what}")).hint("reload the preview"),
-    )
-}
-
-fn outdated(message: &str, hint: &str) -> Failure {
-    Failure::new(StatusCode::CONFLICT, Problem::new(message).hint(hint))
 }

@@ -54,6 +54,14 @@ fn new_never_overwrites_and_asks_only_on_a_terminal() {
     assert!(project.list(".") == ["noah.toml"] && project.read("noah.toml") == b"mine");
 }
 
+#[test]
+fn a_page_too_small_for_the_age_gets_one_message_and_no_spec() {
+    let project = Project::new();
+    let run = project.run("new --name Al --age 3 --size 100x140mm");
+    assert!(run.status == 1 && run.stderr.contains("a larger `--size`"), "{}", run.stderr);
+    assert!(run.stderr.matches("error").count() == 1 && !project.path("al.toml").exists());
+}
+
 /// util-linux's `script` lends the terminal.
 #[cfg(target_os = "linux")]
 #[test]

@@ -1,0 +1,76 @@
+//! What the watcher and the routes share, and what a request may do with it.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use axum::Json;
+use serde_json::{Value, json};
+use tokio::sync::watch;
+
+use super::failure::{Failure, missing, outdated};
+use super::photo::Darkroom;
+use super::snapshot::Edition;
+use super::{Snapshot, Subject};
+use crate::build::{Cache, Printed, Workshop};
+use crate::diagnostic::Errors;
+use crate::spec::{self, Edit, EditError, PhotoPage};
+
+pub struct Studio {
+    pub subject: Subject,
+    pub pool: rayon::ThreadPool,
+    pub cache: Option<Cache>,
+    pub newest: watch::Sender<Snapshot>,
+    pub darkroom: Darkroom,
+    /// Held while the spec is being saved.
+    pen: Mutex<()>,
+}
+
+impl Studio {
+    pub fn new(subject: Subject, pool: rayon::ThreadPool) -> Self {
+        Self {
+            subject,
+            pool,
+            cache: Cache::open(),
+            newest: watch::Sender::default(),
+            darkroom: Darkroom::default(),
+            pen: Mutex::default(),
+        }
+    }
+
+    pub fn edition(&self) -> Result<Arc<Edition>, Failure> {
+        self.newest.borrow().edition.clone().ok_or_else(|| missing("book"))
+    }
+
+    pub fn photo(&self, table: usize) -> Result<PhotoPage, Failure> {
+        let page = self.newest.borrow().photos.iter().find(|page| page.table == table).cloned();
+        page.ok_or_else(|| missing("photo"))
+    }
+
+    pub fn with_files<T>(
+        &self,
+        serial: u64,
+        read: impl FnOnce(&Printed) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let edition = self.edition()?;
+        if edition.serial != serial {
+            return Err(outdated("the book has changed", "download it again"));
+        }
+        let stem = self.subject.path().file_stem().unwrap_or_default().to_string_lossy();
+        let print = || self.pool.install(|| edition.proof.print(&stem, Workshop::quiet(None)));
+        let refused = |errors: &Errors| Failure::of(errors.iter());
+        read(edition.printed.get_or_init(print).as_ref().map_err(refused)?)
+    }
+
+    /// Gives the spec's new version.
+    pub fn save(&self, version: &str, edit: &Edit) -> Result<Json<Value>, Failure> {
+        let Subject::Book(path) = &self.subject else { return Err(missing("spec")) };
+        let _pen = self.pen.lock().unwrap_or_else(PoisonError::into_inner);
+        match spec::save(path, version, edit) {
+            Ok(version) => Ok(Json(json!({ "version": version }))),
+            Err(EditError::Failed(problem)) => Err(problem.into()),
+            Err(EditError::Outdated) => Err(outdated(
+                "the spec has a newer edit on disk, so this change was not saved",
+                "make the change again once the preview shows that edit",
+            )),
+        }
+    }
+}
