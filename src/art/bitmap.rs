@@ -11,6 +11,8 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits, RgbIma
 
 use crate::diagnostic::Problem;
 
+pub const JPEG_QUALITY: u8 = 92;
+
 /// Above the 200 megapixels of the largest phone sensors.
 const MOST_MEGAPIXELS: u64 = 250;
 
@@ -46,8 +48,8 @@ pub fn edge_pixels(width: u32, height: u32) -> impl Iterator<Item = (u32, u32)> 
 /// For a picture of a page's size at most: JPEG cannot hold more than 65,535 pixels a side.
 pub fn to_jpeg(picture: &RgbImage) -> Vec<u8> {
     let mut file = Vec::new();
-    let encoded =
-        image::codecs::jpeg::JpegEncoder::new_with_quality(&mut file, 92).encode_image(picture);
+    let encoded = image::codecs::jpeg::JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY)
+        .encode_image(picture);
     encoded.expect("pictures are reduced when they are loaded");
     file
 }

@@ -89,7 +89,7 @@ fn plain(emoji: &str) -> String {
     if stripped.is_empty() { emoji.into() } else { stripped }
 }
 
-fn key_of(wanted: &str) -> String {
+pub(super) fn key_of(wanted: &str) -> String {
     let words = wanted.split([' ', '_', '-']).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-").to_lowercase()
 }

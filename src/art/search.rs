@@ -9,6 +9,7 @@ const KEYWORDS: &str = include_str!("keywords.txt");
 /// A shorter word begins too many others.
 const SHORTEST_PREFIX: usize = 4;
 
+#[derive(Clone)]
 pub struct Listing {
     pub emoji: &'static str,
     /// Each finds this picture in a spec. The main one is first.
@@ -27,8 +28,8 @@ enum Match {
 
 /// The pictures that match every word of `query`, best first. Prefixes count only if nothing else does.
 pub fn search(query: &str) -> Vec<Listing> {
-    let lowered = query.to_lowercase();
-    let words: Vec<_> = lowered.split([' ', '_', '-']).filter(|word| !word.is_empty()).collect();
+    let key = library::key_of(query);
+    let words: Vec<_> = key.split_terminator('-').collect();
     let emoji = library::emoji_of(query);
     let rank = |listing: &Listing| {
         if emoji == Some(listing.emoji) {
@@ -47,6 +48,13 @@ pub fn search(query: &str) -> Vec<Listing> {
     let has_whole_word = found.first().is_some_and(|(rank, _)| *rank < Match::Prefix);
     found.retain(|(rank, _)| !has_whole_word || *rank < Match::Prefix);
     found.into_iter().map(|(_, listing)| listing).collect()
+}
+
+/// The pictures that a spec gets by these names, in the same order.
+pub fn named(names: &[String]) -> Vec<Listing> {
+    let all = listings();
+    let listing = |emoji| all.iter().find(|listing| listing.emoji == emoji).cloned();
+    names.iter().filter_map(|name| listing(library::emoji_of(name)?)).collect()
 }
 
 /// Every picture, apart from skin-tone variants.

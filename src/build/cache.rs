@@ -117,6 +117,12 @@ impl Cache {
     }
 }
 
+impl Drop for Cache {
+    fn drop(&mut self) {
+        self.prune();
+    }
+}
+
 impl Store for Cache {
     fn get(&self, key: &[u8]) -> Option<Vec<u8>> {
         let (path, hasher) = self.locate(key);

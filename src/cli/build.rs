@@ -66,7 +66,6 @@ pub fn run(args: Args) -> Result<(), Errors> {
         display.report(outcome);
     });
     display.bar.finish_and_clear();
-    cache.iter().for_each(Cache::prune);
 
     let failed: Vec<_> = failed
         .into_inner()

@@ -41,9 +41,7 @@ pub fn run(args: Args) -> Result<(), Errors> {
     let (themes, query) = (Theme::all(), args.words.join(" "));
     let named = |typed: &str| themes.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed));
     let found = match args.theme.as_deref().and_then(named) {
-        Some((_, theme)) => {
-            theme.shapes.iter().filter_map(|name| search::search(name).into_iter().next()).collect()
-        }
+        Some((_, theme)) => search::named(&theme.shapes),
         None if query.is_empty() => return list_themes(&themes, args.json, sheet),
         None => search::search(&query),
     };

@@ -1,7 +1,7 @@
 //! The curve that runs beside a ring. It may cross itself: the offset is what it winds round.
 //!
 //! clipper2 makes this curve too, but sends it back to the ring at each inner corner. On a smooth
-//! ring that is most corners, and untangling those spikes was a third of a build.
+//! ring that is most corners, and those spikes are slow to untangle.
 
 use super::{FLATNESS, Point, Vec2, heading, polyline};
 

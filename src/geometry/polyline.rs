@@ -42,7 +42,7 @@ pub fn resample(points: &[Point], step: f64) -> Vec<Point> {
 }
 
 /// Drops the points that lie within `tolerance` of the line through the rest (Douglas-Peucker).
-/// geo's allocates at every split, which was a twentieth of a build.
+/// Unlike geo's, it does not allocate at every split.
 pub fn simplify(points: &[Point], tolerance: f64) -> Vec<Point> {
     let mut kept = points[..points.len().min(1)].to_vec();
     let (mut from, mut ends) = (0, Vec::from_iter((points.len() > 1).then(|| points.len() - 1)));

@@ -23,7 +23,7 @@ use self::studio::Studio;
 use crate::diagnostic::Problem;
 use crate::puzzle::photo_maze::Settings;
 
-pub const USUAL_PORT: u16 = 4747;
+const USUAL_PORT: u16 = 4747;
 
 pub enum Subject {
     Book(PathBuf),

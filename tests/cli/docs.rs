@@ -32,9 +32,7 @@ impl Reader {
 
     /// Gives what it prints.
     fn type_line(&mut self, line: &str) -> String {
-        let line = line
-            .replace("cargo run --release --", "bookc")
-            .replace(MODEL_ADDRESS, &self.model.origin);
+        let line = line.replace(MODEL_ADDRESS, &self.model.origin);
         let line = line.split(" #").next().unwrap().trim();
         if line.starts_with("export ") {
             assert!(!line.contains("URL=") || line.contains(&self.model.origin), "{line}");

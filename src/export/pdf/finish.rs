@@ -9,11 +9,10 @@ use sha2::{Digest, Sha256};
 
 use super::assets::Assets;
 use crate::art::SIDE;
+use crate::art::bitmap::JPEG_QUALITY;
 use crate::geometry::{MM_PER_POINT, Rect};
 use crate::print::{Date, Inks, Print, Space};
 use crate::scene::Scene;
-
-const JPEG_QUALITY: u8 = 92;
 
 /// `pdf` has the fonts, the bookmarks and an empty page for each scene. `drawings` has the content
 /// of each scene, then of each stamp.

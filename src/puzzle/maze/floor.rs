@@ -9,7 +9,7 @@ use crate::geometry::{Point, Rect};
 
 const DRY: u32 = u32::MAX;
 
-/// A stretch of one row that is free. A maze has some 60,000, so it is kept small.
+/// A stretch of one row that is free. A maze has very many, so it is kept small.
 #[derive(Clone, Copy)]
 struct Run {
     row: u32,
