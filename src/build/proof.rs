@@ -86,18 +86,25 @@ impl Proof {
 }
 
 /// The first of these specs whose puzzles all come out without a warning, or else with the fewest.
-pub fn first_sound(drafts: impl Iterator<Item = String>, workshop: Workshop) -> Option<String> {
-    let mut tried = Vec::new();
+/// `None` if no spec's puzzles can be made, and an error if none can even be read.
+pub fn first_sound(
+    drafts: impl Iterator<Item = String>,
+    workshop: Workshop,
+) -> Result<Option<String>, Errors> {
+    let (mut tried, mut mistakes) = (Vec::new(), None);
     for text in drafts {
         let book = spec::parse(text.clone(), Path::new(""), None);
-        match book.and_then(|book| Proof::make(book, workshop)).map(|proof| proof.warnings().len())
+        match book.map(|book| Proof::make(book, workshop).ok().map(|proof| proof.warnings().len()))
         {
-            Ok(0) => return Some(text),
-            Ok(warnings) => tried.push((warnings, text)),
-            Err(_) => {}
+            Ok(Some(0)) => return Ok(Some(text)),
+            Ok(warnings) => tried.push(warnings.map(|warnings| (warnings, text))),
+            Err(errors) => mistakes = Some(errors),
         }
     }
-    tried.into_iter().min_by_key(|(warnings, _)| *warnings).map(|(_, text)| text)
+    if let Some(errors) = mistakes.filter(|_| tried.is_empty()) {
+        return Err(errors);
+    }
+    Ok(tried.into_iter().flatten().min_by_key(|(warnings, _)| *warnings).map(|(_, text)| text))
 }
 
 /// In the order of the file, and each once.

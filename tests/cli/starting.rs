@@ -62,6 +62,19 @@ fn a_page_too_small_for_the_age_gets_one_message_and_no_spec() {
     assert!(run.stderr.matches("error").count() == 1 && !project.path("al.toml").exists());
 }
 
+#[test]
+fn new_does_not_blame_the_page_for_another_mistake() {
+    let project = Project::new();
+    let mut command = project.command("new --name Al --age 7");
+    command.env("SOURCE_DATE_EPOCH", "soon");
+    let run = Run::of(command);
+    assert!(
+        run.status == 1 && run.stderr.contains("SOURCE_DATE_EPOCH is `soon`"),
+        "{}",
+        run.stderr
+    );
+}
+
 /// util-linux's `script` lends the terminal.
 #[cfg(target_os = "linux")]
 #[test]
