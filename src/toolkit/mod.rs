@@ -1,6 +1,10 @@
 //! What kinds of puzzle share.
 
+pub mod grade;
+pub mod grid;
 pub mod lattice;
 pub mod lexicon;
 pub mod marked;
+pub mod sat;
 pub mod spelling;
+pub mod verdict;

@@ -3,13 +3,9 @@
 //! It shares no deduction with the generator: the rules of the game are written out as clauses for
 //! a general SAT solver, and that solver's answers are walked step by step before they are believed.
 
-use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
-
 use super::grid::{BLANK, Grid, HOLE, Square};
 use crate::diagnostic::Problem;
-
-/// The solver's dead ends before it gives up.
-const MOST_CONFLICTS: u64 = 100_000;
+use crate::toolkit::sat::{Formula, Lit};
 
 /// Passes only if `givens` has a blank to fill, and `solution` is its one completion.
 pub fn verify(givens: &Grid, solution: &Grid) -> Result<(), Problem> {
@@ -25,12 +21,12 @@ pub fn verify(givens: &Grid, solution: &Grid) -> Result<(), Problem> {
 
 /// The completions, or two of them if there are more.
 pub fn completions(givens: &Grid) -> Result<Vec<Grid>, Problem> {
-    let mut formula = Formula::new(givens);
-    formula.one_number_a_square();
-    formula.numbers_touch();
+    let mut encoding = Encoding::new(givens);
+    encoding.one_number_a_square();
+    encoding.numbers_touch();
     let mut found = Vec::new();
     while found.len() < 2
-        && let Some(filled) = formula.next_completion()?
+        && let Some(filled) = encoding.next_completion()?
     {
         if !completes(givens, &filled) {
             return Err(Problem::new("the number path's check found a path that breaks the rules"));
@@ -54,21 +50,20 @@ fn distance(grid: &Grid, a: Square, b: Square) -> usize {
     a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
 }
 
-struct Formula<'a> {
+struct Encoding<'a> {
     givens: &'a Grid,
     length: usize,
-    solver: Solver<Patience>,
+    formula: Formula,
     /// By square and then by number: "this square holds this number", where it could. The numbers
     /// 0 and `length + 1` are there too, and are never held.
     holds: Vec<Vec<Option<Lit>>>,
 }
 
-impl<'a> Formula<'a> {
+impl<'a> Encoding<'a> {
     fn new(givens: &'a Grid) -> Self {
         let length = givens.length();
-        let solver = Solver::new(SolverOpts::default(), Patience(MOST_CONFLICTS));
         let holds = vec![vec![None; length + 2]; givens.values.len()];
-        let mut formula = Self { givens, length, solver, holds };
+        let mut encoding = Self { givens, length, formula: Formula::default(), holds };
         let clues: Vec<_> = givens.squares().filter(|&s| givens.values[s] > BLANK).collect();
         for square in givens.squares() {
             let away = |&clue: &Square| (givens.values[clue], distance(givens, square, clue));
@@ -79,19 +74,20 @@ impl<'a> Formula<'a> {
                     apart <= steps && apart % 2 == steps % 2 && (apart == 0) == (steps == 0)
                 };
                 if clues.iter().all(in_reach) {
-                    formula.holds[square][number] = Some(formula.variable());
+                    encoding.holds[square][number] = Some(encoding.formula.variable());
                 }
             }
         }
-        formula
+        encoding
     }
 
     fn one_number_a_square(&mut self) {
         for square in self.givens.squares() {
-            self.exactly_one(self.holds[square].iter().flatten().copied().collect());
+            self.formula.exactly_one(self.holds[square].iter().flatten().copied().collect());
         }
         for number in 1..=self.length {
-            self.exactly_one(self.holds.iter().filter_map(|square| square[number]).collect());
+            self.formula
+                .exactly_one(self.holds.iter().filter_map(|square| square[number]).collect());
         }
     }
 
@@ -100,7 +96,7 @@ impl<'a> Formula<'a> {
         let mut links = vec![Vec::new(); givens.values.len()];
         for square in givens.squares() {
             for next in givens.neighbors(square).filter(|&next| next > square) {
-                let link = self.variable();
+                let link = self.formula.variable();
                 self.define_link(link, square, next);
                 self.define_link(link, next, square);
                 links[square].push(link);
@@ -113,7 +109,7 @@ impl<'a> Formula<'a> {
                     if (1..=self.length).contains(&beside) {
                         let around = givens.neighbors(square).map(|next| self.holds[next][beside]);
                         let clause: Vec<_> = around.flatten().chain([!here]).collect();
-                        self.require(clause);
+                        self.formula.require(clause);
                     }
                 }
             }
@@ -125,9 +121,9 @@ impl<'a> Formula<'a> {
         for number in 1..=self.length {
             let Some(here) = self.holds[square][number] else { continue };
             let (before, after) = (self.holds[next][number - 1], self.holds[next][number + 1]);
-            self.require([!here, !link].into_iter().chain(before).chain(after));
+            self.formula.require([!here, !link].into_iter().chain(before).chain(after));
             if let Some(after) = after {
-                self.require([!here, !after, link]);
+                self.formula.require([!here, !after, link]);
             }
         }
     }
@@ -138,73 +134,33 @@ impl<'a> Formula<'a> {
         let ends = [1, self.length].map(|end| self.holds[square][end]);
         for (i, &link) in links.iter().enumerate() {
             let others = links.iter().copied().filter(|&other| other != link);
-            self.require(others.chain(ends.into_iter().flatten()));
+            self.formula.require(others.chain(ends.into_iter().flatten()));
             for (j, &second) in links[..i].iter().enumerate() {
-                links[..j].iter().for_each(|&third| self.require([!link, !second, !third]));
+                links[..j].iter().for_each(|&third| self.formula.require([!link, !second, !third]));
             }
-        }
-    }
-
-    fn exactly_one(&mut self, mut choices: Vec<Lit>) {
-        self.require(choices.clone());
-        // A long list is split, with one new variable standing for the part cut off.
-        while choices.len() > 6 {
-            let cut_off = self.variable();
-            let mut part: Vec<_> = choices.drain(..4).collect();
-            part.push(!cut_off);
-            self.no_two(&part);
-            choices.push(cut_off);
-        }
-        self.no_two(&choices);
-    }
-
-    fn no_two(&mut self, choices: &[Lit]) {
-        for (i, &one) in choices.iter().enumerate() {
-            choices[..i].iter().for_each(|&other| self.require([!one, !other]));
         }
     }
 
     /// A completion that no earlier call returned.
     fn next_completion(&mut self) -> Result<Option<Grid>, Problem> {
-        let verdict = self.solver.solve_limited(&[]);
-        if verdict == lbool::FALSE {
+        let unsettled = |_| {
+            Problem::new("the number path has too few clues to settle in good time")
+                .hint("print a few more of its numbers")
+        };
+        if !self.formula.solve().map_err(unsettled)? {
             return Ok(None);
-        } else if verdict != lbool::TRUE {
-            return Err(Problem::new("the number path has too few clues to settle in good time")
-                .hint("print a few more of its numbers"));
         }
         let mut filled = self.givens.clone();
         let mut differs = Vec::new();
         for (square, numbers) in self.holds.iter().enumerate() {
             for (number, holds) in (0..).zip(numbers) {
-                if let Some(held) = holds.filter(|&h| self.solver.value_lit(h) == lbool::TRUE) {
+                if let Some(held) = holds.filter(|&h| self.formula.holds(h)) {
                     filled.values[square] = number;
                     differs.push(!held);
                 }
             }
         }
-        self.require(differs);
+        self.formula.require(differs);
         Ok(Some(filled))
-    }
-
-    fn variable(&mut self) -> Lit {
-        Lit::new(self.solver.new_var_default(), true)
-    }
-
-    fn require(&mut self, one_of: impl IntoIterator<Item = Lit>) {
-        self.solver.add_clause_reuse(&mut one_of.into_iter().collect());
-    }
-}
-
-/// The conflicts that are left.
-struct Patience(u64);
-
-impl Callbacks for Patience {
-    fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
-        self.0 = self.0.saturating_sub(u64::from(matches!(kind, ClauseKind::Learnt)));
-    }
-
-    fn stop(&self) -> bool {
-        self.0 == 0
     }
 }

@@ -1,6 +1,6 @@
 //! A panel as cards. Each is measured into marks, and those same marks are drawn.
 
-use super::{secret, ticks};
+use super::{bank, secret, ticks};
 use crate::art::Picture;
 use crate::geometry::{Affine, Circle, Point, Rect, Size, Vec2};
 use crate::layout::ornaments::{self, HAIRLINE};
@@ -17,8 +17,6 @@ const HEADING_STRIP: f64 = 1.75;
 const BADGE: f64 = 1.3;
 const AFTER_BADGE: f64 = 0.4;
 const BETWEEN_CLUES: f64 = 0.3;
-const BANK_WORD: f64 = 1.15;
-const BETWEEN_WORDS: f64 = 1.3;
 
 /// On a Letter page, and on any: a picture must be large enough to name.
 const TILE: Mm = Mm(21.0);
@@ -44,7 +42,7 @@ pub struct Card<'a> {
 pub enum Mark<'a> {
     Number(usize),
     Text(&'a str),
-    Word(&'a str),
+    Bank(bank::Part<'a>),
     Picture(&'a Picture),
     Ticks(&'a Picture, usize),
     Secret(secret::Part<'a>),
@@ -71,12 +69,7 @@ impl Pens {
         match panel {
             Panel::Clues(lists) => self.lists(lists, strip, abreast),
             Panel::WordBank { heading, words } => {
-                let word = |word: &'a String| {
-                    let wide = (self.word().width(word) + BETWEEN_WORDS * self.size).min(inner);
-                    let size = Size::new(wide, self.word().height(word, wide));
-                    vec![(Mark::Word(word), size.to_rect())]
-                };
-                vec![self.card(Some(heading), words.iter().map(word).collect(), strip, 0.5)]
+                vec![self.card(Some(heading), self.bank(words, inner), strip, 0.5)]
             }
             Panel::Hint(hint) => {
                 let area = Size::new(inner, self.text().height(hint, inner)).to_rect();
@@ -206,7 +199,7 @@ impl Pens {
                 [ground].into_iter().chain(digits).collect()
             }
             Mark::Text(text) => self.text().inked(style).set(text, area),
-            Mark::Word(word) => self.word().inked(style).set(word, area),
+            Mark::Bank(ref part) => self.bank_part(part, area, style),
             Mark::Picture(picture) => {
                 let tile = area.inset(-TILE_MARGIN * area.width());
                 let edge =
@@ -230,10 +223,6 @@ impl Pens {
 
     fn text(&self) -> Type<'_> {
         Type::measuring(&self.text, self.size).aligned(0.0)
-    }
-
-    fn word(&self) -> Type<'_> {
-        Type::measuring(&self.bold, BANK_WORD * self.size)
     }
 }
 

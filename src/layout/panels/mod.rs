@@ -1,5 +1,6 @@
 //! Shares a puzzle's space between its figure and its panels.
 
+mod bank;
 mod cards;
 mod secret;
 

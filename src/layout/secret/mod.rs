@@ -27,10 +27,13 @@ pub fn share(book: &Book, in_spec: usize, collected_on: Option<usize>) -> Option
     let secret = book.secret.as_ref()?;
     let letters = Some(secret.letters_of(in_spec)).filter(|letters| !letters.is_empty())?;
     let values = book.values().with("count", letters.len()).with("page", collected_on?);
+    let shared = Device::RULES.map(|key| (key, book.words.say(key, &values)));
+    let own = format!("{}_secret", book.pages[in_spec].kind.replace('-', "_"));
+    let own = (Device::OWN_RULE, book.words.say(&own, &values));
     Some(Share {
         decoys: secret.decoys.iter().copied().filter(|decoy| !letters.contains(decoy)).collect(),
         letters,
-        rules: Device::RULES.map(|key| (key, book.words.say(key, &values))).into(),
+        rules: shared.into_iter().chain([own]).collect(),
         device: Device::Way,
     })
 }

@@ -44,6 +44,8 @@ pub enum Device {
         /// The characters of the longest answer.
         longest: usize,
     },
+    /// Letters and decoys stand in the figure, and the kind's own sentence says which count.
+    Own,
 }
 
 /// What one page is asked to hide.
@@ -89,12 +91,15 @@ pub struct Found {
 impl Device {
     pub const RULES: [&str; 3] = ["secret_way", "secret_squares", "secret_code"];
 
+    pub const OWN_RULE: &str = "secret_own";
+
     /// The key of the sentence that explains it.
     pub fn rule(self) -> &'static str {
         match self {
             Self::Way => Self::RULES[0],
             Self::Squares => Self::RULES[1],
             Self::Code { .. } => Self::RULES[2],
+            Self::Own => Self::OWN_RULE,
         }
     }
 }
@@ -117,7 +122,7 @@ impl Share {
         Panel::Secret {
             rule: self.rules[device.rule()].clone(),
             boxes: self.letters.len(),
-            has_symbols: device != Device::Way,
+            has_symbols: matches!(device, Device::Squares | Device::Code { .. }),
             code,
         }
     }
