@@ -111,6 +111,13 @@ impl Diagnostic {
         if color { Renderer::styled() } else { Renderer::plain() }.render(&[group])
     }
 
+    /// With the file's name. Both count from 1.
+    pub(crate) fn line_and_column(&self) -> Option<(&str, usize, usize)> {
+        let Place { source, span } = self.place.as_ref()?;
+        let mut lines = source.text.get(..span.start)?.split('\n');
+        Some((&source.name, lines.clone().count(), lines.next_back()?.chars().count() + 1))
+    }
+
     fn position(&self) -> Option<(&str, usize)> {
         self.place.as_ref().map(|place| (place.source.name.as_str(), place.span.start))
     }

@@ -41,15 +41,17 @@ pub use build::Built;
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use diagnostic::{Diagnostic, Errors};
+use spec::SpecFile;
 
 /// Builds the book that `spec` describes into the folder `out`, as `bookc build --no-cache` does.
 ///
 /// On failure nothing is written, and files from an earlier build stay as they were.
 pub fn build(spec: impl AsRef<Path>, out: impl AsRef<Path>) -> Result<Built, Errors> {
-    build::Job::new(spec.as_ref(), None).build(out.as_ref(), build::Services::quiet(None))
+    let (spec, output) = (SpecFile::open(spec.as_ref()), build::Output::to(out.as_ref()));
+    build::Job::new(&spec, None).build(&output, build::Services::quiet(None))
 }
 
 /// Finds every mistake in `spec`, as `bookc check` does. Writes nothing.
 pub fn check(spec: impl AsRef<Path>) -> Result<(), Errors> {
-    spec::load(spec.as_ref(), None).map(drop)
+    SpecFile::open(spec.as_ref()).parse(None).map(drop)
 }

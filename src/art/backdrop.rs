@@ -39,9 +39,14 @@ impl Backdrop {
         self.pixels.width().min(self.pixels.height())
     }
 
+    /// In pixels.
+    pub fn size(&self) -> Size {
+        Size::new(self.pixels.width().into(), self.pixels.height().into())
+    }
+
     /// Fills `area`, cropping whatever does not fit.
     pub fn covering(&self, area: Rect) -> Item {
-        let size = Size::new(self.pixels.width().into(), self.pixels.height().into());
+        let size = self.size();
         let scale = (area.width() / size.width).max(area.height() / size.height);
         Item::clipped(
             area,

@@ -1,20 +1,20 @@
 //! Works out which books a run makes and what each is called, and builds them side by side.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
 
-use super::{Built, Services};
+use super::{Built, Output, Services};
 use crate::diagnostic::Errors;
 use crate::files;
-use crate::spec::{self, Child};
+use crate::spec::{Child, SpecFile};
 
 /// One book to build.
 pub struct Job<'a> {
-    spec: &'a Path,
-    child: Option<&'a Child>,
+    pub spec: &'a SpecFile,
+    pub child: Option<&'a Child>,
     /// Its files' name, without an ending.
     stem: String,
 }
@@ -32,19 +32,18 @@ pub struct Run<'a> {
 }
 
 impl<'a> Job<'a> {
-    pub fn new(spec: &'a Path, child: Option<&'a Child>) -> Self {
-        let own = spec.file_stem().unwrap_or_default().to_string_lossy();
+    pub fn new(spec: &'a SpecFile, child: Option<&'a Child>) -> Self {
+        let own = &spec.stem;
         Self {
             spec,
             child,
-            stem: child
-                .map_or(own.to_string(), |child| format!("{own}-{}", files::slug(child.name()))),
+            stem: child.map_or(own.clone(), |child| format!("{own}-{}", files::slug(child.name()))),
         }
     }
 
     /// What to call it in a message.
     pub fn label(&self) -> String {
-        let spec = format!("`{}`", self.spec.display());
+        let spec = format!("`{}`", self.spec.path.display());
         match self.child.map(Child::name) {
             Some("") => format!("{spec} for a row with no name"),
             Some(name) => format!("{spec} for {}", name.escape_debug()),
@@ -52,10 +51,10 @@ impl<'a> Job<'a> {
         }
     }
 
-    pub fn build(&self, folder: &Path, services: Services) -> Result<Built, Errors> {
+    pub fn build(&self, output: &Output, services: Services) -> Result<Built, Errors> {
         super::surviving(&self.label(), || {
-            let book = services.stage("spec", || spec::load(self.spec, self.child))?;
-            super::book(book, folder, &self.stem, services)
+            let book = services.stage("spec", || self.spec.parse(self.child))?;
+            super::book(book, output, &self.stem, services)
         })
     }
 }
@@ -63,7 +62,7 @@ impl<'a> Job<'a> {
 impl<'a> Run<'a> {
     /// Each spec once, or once for each child. Names are settled before the run is split, so that
     /// shards never write the same file.
-    pub fn new(specs: &'a [PathBuf], children: Option<&'a [Child]>, shard: Option<Shard>) -> Self {
+    pub fn new(specs: &'a [SpecFile], children: Option<&'a [Child]>, shard: Option<Shard>) -> Self {
         let children: Vec<_> =
             children.map_or(vec![None], |children| children.iter().map(Some).collect());
         let mut taken = BTreeSet::new();
@@ -76,26 +75,34 @@ impl<'a> Run<'a> {
     }
 
     /// All pages of all books share `pool`. Only a few books are open at a time, so memory does
-    /// not grow with their number.
+    /// not grow with their number. `done` hears of them in their order.
     pub fn build(
         &self,
         pool: &rayon::ThreadPool,
-        folder: &Path,
+        output: &Output,
         services: Services,
-        done: impl Fn(usize, Result<Built, Errors>) + Sync,
+        mut done: impl FnMut(&Job, Result<Built, Errors>),
     ) {
-        let next = AtomicUsize::new(0);
+        let (next, (finished, results)) = (AtomicUsize::new(0), mpsc::channel());
         let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&i| i < self.jobs.len());
-        let drive = || {
-            std::iter::from_fn(take)
-                .for_each(|i| done(i, pool.install(|| self.jobs[i].build(folder, services))))
-        };
+        let build = |i: usize| (i, pool.install(|| self.jobs[i].build(output, services)));
         std::thread::scope(|scope| {
-            for _ in 1..pool.current_num_threads().min(self.jobs.len()) {
-                // With fewer drivers than hoped for, the run is only slower.
-                std::thread::Builder::new().spawn_scoped(scope, drive).ok();
+            let drive = |_| {
+                let (finished, jobs) = (finished.clone(), std::iter::from_fn(take));
+                let work = move || jobs.map(build).for_each(|result| drop(finished.send(result)));
+                std::thread::Builder::new().spawn_scoped(scope, work).ok()
+            };
+            // With fewer drivers than hoped for, the run is only slower.
+            (0..pool.current_num_threads().min(self.jobs.len())).filter_map(drive).for_each(drop);
+            drop(finished);
+            let (mut early, mut due) = (BTreeMap::new(), 0);
+            for (i, result) in results.into_iter().chain(std::iter::from_fn(take).map(build)) {
+                early.insert(i, result);
+                while let Some(result) = early.remove(&due) {
+                    done(&self.jobs[due], result);
+                    due += 1;
+                }
             }
-            drive();
         });
     }
 }
@@ -113,7 +120,9 @@ impl FromStr for Shard {
 
 /// `stem`, numbered if it would name another book's file, even on a disk that ignores letter case.
 fn claim(stem: &str, taken: &mut BTreeSet<String>) -> String {
-    let files = |stem: &str| ["", "-cover", "-booklet"].map(|suffix| stem.to_lowercase() + suffix);
+    let files = |stem: &str| {
+        ["", "-cover", "-booklet", "-answers"].map(|suffix| stem.to_lowercase() + suffix)
+    };
     let mut names =
         std::iter::once(stem.to_owned()).chain((2..).map(|number| format!("{stem}-{number}")));
     let free =

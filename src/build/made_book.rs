@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Services, make, report, secret};
+use super::{Pictures, Services, make, report, secret};
 use crate::diagnostic::{Diagnostic, Errors, Problem};
 use crate::export::pdf;
 use crate::layout::{Plan, Typesetter};
@@ -23,17 +23,23 @@ pub struct MadeBook {
 
 /// Files that have passed preflight.
 pub struct Printed {
-    /// Names and contents: the book first, then any cover or booklet, then the report.
+    /// Names and contents: the book first, then any cover, key, booklet or pictures, then the report.
     pub files: Vec<(String, Vec<u8>)>,
     pub warnings: Vec<Diagnostic>,
+    pub(super) names: report::Names,
 }
 
 impl MadeBook {
-    pub fn make(Spec { mut book, requests }: Spec, services: Services) -> Result<Self, Errors> {
+    pub fn make(
+        Spec { mut book, requests, earlier }: Spec,
+        services: Services,
+    ) -> Result<Self, Errors> {
         let plan = Plan::of(&book).map_err(|mistake| Errors::from_iter([mistake]))?;
         let media = plan.media(&book);
-        let puzzles = services
-            .stage("puzzles", || make::puzzles(&requests, &media, &mut book.pages, services))?;
+        let puzzles = services.stage("puzzles", || {
+            let mut seen = make::of_earlier_volumes(earlier, services);
+            make::puzzles(&requests, &media, &mut book.pages, &mut seen, services)
+        })?;
         Ok(Self { book, plan, puzzles })
     }
 
@@ -64,7 +70,16 @@ impl MadeBook {
     }
 
     pub fn print(&self, stem: &str, services: Services) -> Result<Printed, Errors> {
-        let Book { title, print, .. } = &self.book;
+        self.print_with(stem, &Pictures::default(), services)
+    }
+
+    pub fn print_with(
+        &self,
+        stem: &str,
+        pictures: &Pictures,
+        services: Services,
+    ) -> Result<Printed, Errors> {
+        let (Book { title, print, .. }, about) = (&self.book, &pdf::About::of(&self.book));
         let typeset = services.stage("layout", || self.typesetter().typeset());
         let proof = self.book.secret.as_ref().map(|wanted| secret::prove(wanted, &typeset));
         let proof = proof.transpose()?;
@@ -72,10 +87,13 @@ impl MadeBook {
             pdf: format!("{stem}.pdf"),
             cover_pdf: typeset.wrap.as_ref().map(|_| format!("{stem}-cover.pdf")),
             booklet_pdf: print.booklet.then(|| format!("{stem}-booklet.pdf")),
+            answers_pdf: (!typeset.key.is_empty()).then(|| format!("{stem}-answers.pdf")),
         };
         let (mut files, mut violations, mut warnings) = (Vec::new(), Vec::new(), self.warnings());
         let mut export = |name: &str, scenes: &[Scene], kind: FileKind| -> Result<(), Problem> {
-            let bytes = services.stage("pdf", || pdf::write(scenes, title, print))?;
+            let print =
+                &if matches!(kind, FileKind::Wrap(_)) { print.of_cover() } else { print.clone() };
+            let bytes = services.stage("pdf", || pdf::write(scenes, about, print))?;
             let findings = services.stage("preflight", || preflight::check(&bytes, print, kind))?;
             let located = |problem: Problem| Diagnostic::from(problem.within(name));
             violations.extend(findings.violations.into_iter().map(located));
@@ -88,15 +106,19 @@ impl MadeBook {
             let wrap = print.wrap(typeset.pages.len());
             export(name, std::slice::from_ref(cover), FileKind::Wrap(wrap.as_ref()))?;
         }
+        if let Some(name) = &names.answers_pdf {
+            export(name, &typeset.key, FileKind::Loose)?;
+        }
         if !violations.is_empty() {
             return Err(violations.into_iter().collect());
         }
         if let Some(name) = &names.booklet_pdf {
-            files.push((name.clone(), pdf::write(&booklet::impose(&typeset.pages), title, print)?));
+            files.push((name.clone(), pdf::write(&booklet::impose(&typeset.pages), about, print)?));
         }
+        files.extend(pictures.files(stem, &self.book, &typeset)?);
         let report = report::write(&names, &files, title, &self.form(), &typeset, proof);
         files.push((format!("{stem}.report.json"), report));
-        Ok(Printed { files, warnings: as_warnings(warnings) })
+        Ok(Printed { files, warnings: as_warnings(warnings), names })
     }
 }
 

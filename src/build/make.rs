@@ -8,36 +8,58 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 use super::Services;
+use super::distinct::{Seen, make_distinct};
 use crate::diagnostic::{Diagnostic, Errors, Problem};
+use crate::layout::Plan;
 use crate::model::{Page, Puzzles, Wording};
 use crate::puzzle::{AnyRecipe, Medium, Request, Verified};
 use crate::seed::Seed;
-
-/// How many more seeds a page gets when its puzzle is already in the book.
-const REDRAWS: u32 = 200;
-/// A swapped puzzle keeps its page's stars, so it is sought within half a star of the first.
-const LIKE_EFFORT: f64 = 0.125;
-/// After this many seeds, any effort will do.
-const CHOOSY_REDRAWS: u32 = 6;
+use crate::spec::Spec;
 
 #[derive(Clone, Copy)]
-struct Task<'a> {
-    request: &'a Request,
+pub struct Task<'a> {
+    pub request: &'a Request,
     /// The request's own, or one of its stand-ins.
-    recipe: &'a Arc<dyn AnyRecipe>,
-    medium: &'a Medium,
-    services: Services<'a>,
+    pub recipe: &'a Arc<dyn AnyRecipe>,
+    pub medium: &'a Medium,
+    pub services: Services<'a>,
 }
 
-/// A page whose recipe gives way to a stand-in takes that one's wording.
+/// A page whose recipe gives way to a stand-in takes that one's wording. None repeats one of
+/// `seen`, which gains them all.
 pub fn puzzles(
     requests: &Puzzles<Request>,
     media: &Puzzles<Medium>,
     pages: &mut [Page],
+    seen: &mut Seen,
     services: Services,
 ) -> Result<Puzzles<Verified>, Errors> {
-    let task = |(request, medium)| Task { request, recipe: &request.recipe, medium, services };
-    let mut tasks: Vec<_> = requests.iter().zip(media.iter()).map(task).collect();
+    let tasks = requests.iter().zip(media.iter()).map(|pair| Task::new(pair, services)).collect();
+    let made = all(tasks, &mut Vec::from_iter(pages), seen, services)?;
+    Ok(requests.alike(made.into_iter()))
+}
+
+/// Those that a later volume could repeat.
+pub fn of_earlier_volumes(volumes: Vec<Spec>, services: Services) -> Seen {
+    let mut seen = Seen::new();
+    for Spec { mut book, requests, .. } in volumes {
+        let Ok(media) = Plan::of(&book).map(|plan| plan.media(&book)) else { continue };
+        let tasks = requests.pages.iter().zip(&media.pages).map(|pair| Task::new(pair, services));
+        let scarce = tasks.zip(&mut book.pages).filter(|(task, _)| task.recipe.may_recur());
+        let (tasks, mut pages): (_, Vec<_>) = scarce.unzip();
+        // One that cannot be made was never printed.
+        all(tasks, &mut pages, &mut seen, services).ok();
+    }
+    seen
+}
+
+/// The first tasks are those of `pages`.
+fn all(
+    mut tasks: Vec<Task>,
+    pages: &mut [&mut Page],
+    seen: &mut Seen,
+    services: Services,
+) -> Result<Vec<Verified>, Errors> {
     services.observer.expect(tasks.len());
     let timed = |task: &Task| {
         let began = Instant::now();
@@ -51,8 +73,9 @@ pub fn puzzles(
         return Err(made.into_iter().filter_map(Result::err).collect());
     }
 
-    let mut puzzles = requests.alike(made.into_iter().flatten());
-    make_distinct(&mut puzzles.pages, &tasks).map_err(|error| Errors::from_iter([error]))?;
+    let mut puzzles: Vec<_> = made.into_iter().flatten().collect();
+    make_distinct(&mut puzzles[..pages.len()], &mut tasks, pages, seen)
+        .map_err(|error| Errors::from_iter([error]))?;
     Ok(puzzles)
 }
 
@@ -60,7 +83,7 @@ pub fn puzzles(
 fn call_on_stand_ins<'a>(
     tasks: &mut [Task<'a>],
     made: &mut [Result<Verified, Diagnostic>],
-    pages: &mut [Page],
+    pages: &mut [&mut Page],
 ) {
     let mut failed = BTreeSet::new();
     for i in (0..pages.len()).filter(|&i| made[i].is_err()).collect::<Vec<_>>() {
@@ -88,33 +111,12 @@ fn call_on_stand_ins<'a>(
     }
 }
 
-/// Rerolls come last, and each keeps the effort of the puzzle that it replaces, so that asking
-/// for another puzzle moves no page and changes no other.
-fn make_distinct(puzzles: &mut [Verified], tasks: &[Task]) -> Result<(), Diagnostic> {
-    let mut seen = BTreeSet::new();
-    for (puzzle, task) in puzzles.iter_mut().zip(tasks) {
-        if seen.contains(&puzzle.facts.identity) {
-            *puzzle = task.unseen(task.request.seed, &seen, None)?;
-        }
-        seen.insert(puzzle.facts.identity.clone());
+impl<'a> Task<'a> {
+    fn new((request, medium): (&'a Request, &'a Medium), services: Services<'a>) -> Self {
+        Self { request, recipe: &request.recipe, medium, services }
     }
-    for (puzzle, task) in puzzles.iter_mut().zip(tasks) {
-        if task.request.reroll > 0 && task.recipe.is_random() {
-            let seed = task.request.seed.derive(format!("reroll {}", task.request.reroll));
-            let effort = puzzle.facts.effort;
-            // Where the book already has every puzzle of this size, the page keeps its own.
-            if let Ok(other) = task.unseen(seed, &seen, Some(effort)) {
-                *puzzle = other;
-                puzzle.facts.effort = effort;
-                seen.insert(puzzle.facts.identity.clone());
-            }
-        }
-    }
-    Ok(())
-}
 
-impl Task<'_> {
-    fn make(&self, seed: Seed) -> Result<Verified, Diagnostic> {
+    pub fn make(&self, seed: Seed) -> Result<Verified, Diagnostic> {
         let make = || self.recipe.clone().make(self.medium, seed, self.services.store);
         let crashed = |_| {
             Err(Problem::new("bookc crashed while making this puzzle")
@@ -122,25 +124,5 @@ impl Task<'_> {
         };
         let made = catch_unwind(AssertUnwindSafe(make)).unwrap_or_else(crashed);
         made.map_err(|problem| problem.at(&self.request.place))
-    }
-
-    /// A puzzle that is not among `seen`, and if it can be had, one of about this `effort`.
-    fn unseen(
-        &self,
-        seed: Seed,
-        seen: &BTreeSet<String>,
-        effort: Option<f64>,
-    ) -> Result<Verified, Diagnostic> {
-        for redraw in (0..REDRAWS).take_while(|_| self.recipe.is_random()) {
-            let puzzle = self.make(seed.derive(format!("redraw {redraw}")))?;
-            let is_unlike = |effort: f64| (puzzle.facts.effort - effort).abs() > LIKE_EFFORT;
-            let is_choosy = redraw < CHOOSY_REDRAWS && effort.is_some_and(is_unlike);
-            if !seen.contains(&puzzle.facts.identity) && !is_choosy {
-                return Ok(puzzle);
-            }
-        }
-        Err(Problem::new("this page can only repeat a puzzle that is already in the book")
-            .hint("remove it, lower its `repeat`, or give it another size or file")
-            .at(&self.request.place))
     }
 }

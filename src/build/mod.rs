@@ -1,9 +1,12 @@
 //! Runs the pipeline for each book, and writes its files only once all of them are right.
 
 mod cache;
+mod distinct;
 mod jobs;
 mod made_book;
 mod make;
+mod merged;
+mod pictures;
 mod report;
 mod secret;
 mod stale;
@@ -15,7 +18,10 @@ use std::time::{Duration, Instant};
 pub use cache::Cache;
 pub use jobs::{Job, Run, Shard};
 pub use made_book::{MadeBook, Printed, first_sound};
+pub use merged::merge;
+pub use pictures::{Pictures, Shown};
 
+use self::merged::ForCopier;
 use crate::diagnostic::{Diagnostic, Errors, Problem};
 use crate::files;
 use crate::print::UploadForm;
@@ -58,7 +64,7 @@ impl<'a> Services<'a> {
 /// What a build made.
 #[non_exhaustive]
 pub struct Built {
-    /// The book first, then any cover or booklet, then the report.
+    /// The book first, then any cover, key, booklet or pictures, then the report.
     pub files: Vec<PathBuf>,
     pub pages: usize,
     pub puzzles: usize,
@@ -66,22 +72,63 @@ pub struct Built {
     pub(crate) form: UploadForm,
     /// What an earlier build wrote, and this book no longer has.
     pub(crate) removed: Vec<PathBuf>,
+    pub(crate) for_copier: ForCopier,
 }
 
-fn book(spec: Spec, folder: &Path, stem: &str, services: Services) -> Result<Built, Errors> {
-    let made = MadeBook::make(spec, services)?;
-    let Printed { files, mut warnings } = made.print(stem, services)?;
+/// Where a run's files go, and which it adds.
+pub struct Output<'a> {
+    pub folder: &'a Path,
+    pub pictures: Pictures,
+    /// Nothing is written. A book fails unless its files are there already.
+    pub only_compares: bool,
+}
+
+impl<'a> Output<'a> {
+    pub fn to(folder: &'a Path) -> Self {
+        Self { folder, pictures: Pictures::default(), only_compares: false }
+    }
+}
+
+fn book(spec: Spec, output: &Output, stem: &str, services: Services) -> Result<Built, Errors> {
+    let (made, folder) = (MadeBook::make(spec, services)?, output.folder);
+    let Printed { files, mut warnings, names } =
+        made.print_with(stem, &output.pictures, services)?;
     let files: Vec<_> = files.into_iter().map(|(name, bytes)| (folder.join(name), bytes)).collect();
-    let stale = stale::Stale::find(folder, stem, &files);
-    services.stage("files", || files::write_all(&files))?;
+    let removed = if output.only_compares {
+        // The report says nothing that the rest do not.
+        ensure_unchanged(&files[..files.len() - 1])?;
+        Vec::new()
+    } else {
+        let stale = stale::Stale::find(folder, stem, &files);
+        services.stage("files", || files::write_all(&files))?;
+        stale.remove(&mut warnings)
+    };
     Ok(Built {
-        removed: stale.remove(&mut warnings),
+        removed,
+        for_copier: ForCopier {
+            book: folder.join(names.booklet_pdf.unwrap_or(names.pdf)),
+            key: names.answers_pdf.map(|name| folder.join(name)),
+        },
         files: files.into_iter().map(|(path, _)| path).collect(),
         pages: made.plan.pages.len(),
         puzzles: made.book.pages.len(),
         warnings,
         form: made.form(),
     })
+}
+
+fn ensure_unchanged(fresh: &[(PathBuf, Vec<u8>)]) -> Result<(), Errors> {
+    let fault = |(path, bytes): &(PathBuf, Vec<u8>)| {
+        let how = match files::read_if_present(path, stale::MOST_PDF_MEGABYTES) {
+            Some(stored) if stored == *bytes => return None,
+            Some(_) => "differs from what this spec gives",
+            None => "is missing",
+        };
+        let problem = Problem::new(format!("`{}` {how}", path.display()));
+        Some(Diagnostic::from(problem.hint("build it without `--check`, and approve it afresh")))
+    };
+    let faults: Vec<_> = fresh.iter().filter_map(fault).collect();
+    if faults.is_empty() { Ok(()) } else { Err(faults.into_iter().collect()) }
 }
 
 /// Turns a panic in `work` into an error that names `what`.

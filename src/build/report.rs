@@ -20,11 +20,14 @@ pub struct Names {
     pub pdf: String,
     pub cover_pdf: Option<String>,
     pub booklet_pdf: Option<String>,
+    pub answers_pdf: Option<String>,
 }
 
 #[derive(Serialize)]
 struct Report<'a> {
     format: u32,
+    /// Of bookc.
+    version: &'static str,
     #[serde(flatten)]
     names: &'a Names,
     /// Of each file, by name.
@@ -79,6 +82,7 @@ pub fn write(
 ) -> Vec<u8> {
     let report = Report {
         format: FORMAT,
+        version: env!("CARGO_PKG_VERSION"),
         names,
         sha256: files.iter().map(|(name, bytes)| (name.as_str(), digest(bytes))).collect(),
         title,

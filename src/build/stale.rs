@@ -1,4 +1,4 @@
-//! Clears away a cover or a booklet that the book no longer has, lest it be sent to a printer.
+//! Clears away a cover, a booklet or a key that the book no longer has, lest it be sent to a printer.
 
 use std::path::{Path, PathBuf};
 
@@ -8,9 +8,9 @@ use crate::diagnostic::{Diagnostic, Problem};
 use crate::files;
 
 const MOST_REPORT_MEGABYTES: u64 = 200;
-const MOST_PDF_MEGABYTES: u64 = 2000;
+pub const MOST_PDF_MEGABYTES: u64 = 2000;
 
-/// The cover and booklet that lie beside a book, and that its new build does not write.
+/// The cover, booklet and key that lie beside a book, and that its new build does not write.
 pub struct Stale(Vec<Leftover>);
 
 struct Leftover {
@@ -28,7 +28,8 @@ impl Stale {
         );
         let report: Value =
             report.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default();
-        let names = ["cover", "booklet"].into_iter().map(|part| format!("{stem}-{part}.pdf"));
+        let names =
+            ["cover", "booklet", "answers"].into_iter().map(|part| format!("{stem}-{part}.pdf"));
         let leftovers = names.map(|name| Leftover {
             digest: report["sha256"][&name].as_str().map(str::to_owned),
             path: folder.join(name),

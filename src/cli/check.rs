@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::inputs::Inputs;
+use super::inputs::{Given, Inputs};
 use super::{counted, say, show};
 use crate::diagnostic::{Diagnostic, Errors};
 use crate::spec;
@@ -15,14 +15,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Errors> {
-    let (specs, class) = args.inputs.read()?;
+    let Given { specs, class, .. } = args.inputs.read()?;
     let children: Vec<_> =
         class.as_ref().map_or(vec![None], |class| class.iter().map(Some).collect());
     let (mut mistakes, mut shown) = (Vec::new(), BTreeSet::new());
-    for path in &specs {
+    for file in &specs {
+        let path = &file.path;
         let (found, mut puzzles) = (mistakes.len(), 0);
         for &child in &children {
-            match spec::load(path, child) {
+            match file.parse(child) {
                 Ok(spec::Spec { book, .. }) => {
                     puzzles += book.pages.len();
                     let trim = book.print.trim_warning();

@@ -2,17 +2,22 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::{say, show};
-use crate::diagnostic::{Diagnostic, Errors, Place, Problem, Source};
-use crate::spec::{self, Child, ClassList, ListOptions};
+use crate::diagnostic::{Diagnostic, Errors, Problem};
+use crate::spec::{self, Child, ClassList, ListOptions, SpecFile};
+
+const PIPED: &str = "-";
+const LONGEST_STEM: usize = 100;
 
 #[derive(clap::Args)]
 pub struct Inputs {
-    /// The books' TOML files, or folders of them
+    /// The books' TOML files, folders of them, or - for one on standard input
     #[arg(required = true, value_name = "SPEC")]
     specs: Vec<PathBuf>,
+    /// What to call the files of a spec from standard input [default: book]
+    #[arg(long, value_name = "STEM", value_parser = file_stem)]
+    name: Option<String>,
     /// One book a row of this CSV, .xlsx or .ods file, which has names, and ages or birthdays
     #[arg(long, value_name = "LIST", help_heading = "Class lists")]
     children: Option<PathBuf>,
@@ -20,29 +25,45 @@ pub struct Inputs {
     list_options: ListOptions,
 }
 
+pub struct Given {
+    pub specs: Vec<SpecFile>,
+    pub class: Option<Vec<Child>>,
+    /// About the class list.
+    pub warnings: Vec<Diagnostic>,
+}
+
 impl Inputs {
-    pub fn read(&self) -> Result<(Vec<PathBuf>, Option<Vec<Child>>), Errors> {
-        let specs = self.specs.iter().map(|path| specs_in(path));
-        let specs = specs.collect::<Result<Vec<_>, _>>()?.concat();
-        // Reading them all now also keeps one book's files from replacing a later book's spec.
-        specs.iter().filter_map(|path| guessed_encoding(path)).for_each(|warning| show(&warning));
-        let Some(list) = &self.children else { return Ok((specs, None)) };
-        let class = ClassList::load(list, &self.list_options)
-            .map_err(|error| Errors::from_iter([error]))?;
-        class.warnings.iter().for_each(show);
-        Ok((specs, Some(class.children)))
+    /// Reading every spec now also keeps one book's files from replacing a later book's spec.
+    pub fn read(&self) -> Result<Given, Errors> {
+        let piped = self.specs.iter().filter(|path| *path == Path::new(PIPED)).count();
+        if piped > 1 || piped == 0 && self.name.is_some() {
+            let problem =
+                Problem::new("standard input gives one spec, and `--name` is for that one");
+            return Err(problem.hint("write `-` once, or leave out `--name`").into());
+        }
+        let open = |path: &PathBuf| match specs_in(path) {
+            _ if path == Path::new(PIPED) => {
+                vec![SpecFile::from_standard_input(self.name.as_deref().unwrap_or("book"))]
+            }
+            Ok(paths) => paths.iter().map(|path| SpecFile::open(path)).collect(),
+            Err(problem) => vec![SpecFile::missing(path, problem)],
+        };
+        let specs: Vec<_> = self.specs.iter().flat_map(open).collect();
+        specs.iter().flat_map(|spec| &spec.warning).for_each(show);
+        let list = self.children.as_ref().map(|list| ClassList::load(list, &self.list_options));
+        let list = list.transpose().map_err(|error| Errors::from_iter([error]))?;
+        let (class, warnings) = list.map(|list| (list.children, list.warnings)).unzip();
+        warnings.iter().flatten().for_each(show);
+        Ok(Given { specs, class, warnings: warnings.unwrap_or_default() })
     }
 }
 
-/// A warning, at the first letter that depends on the guess.
-fn guessed_encoding(path: &Path) -> Option<Diagnostic> {
-    let file = spec::read_file(path).ok()?;
-    let message =
-        format!("this spec is not in UTF-8, so its encoding is a guess: {}", file.guess()?.name());
-    let (at, letter) = file.text.char_indices().find(|(_, letter)| !letter.is_ascii())?;
-    let source = Arc::new(Source { name: path.display().to_string(), text: file.text });
-    let problem = Problem::new(message).hint("check its accents, and save it as UTF-8");
-    Some(problem.at(&Place { source, span: at..at + letter.len_utf8() }).into_warning())
+fn file_stem(typed: &str) -> Result<String, String> {
+    let is_plain = typed.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
+    if is_plain && typed.starts_with(char::is_alphanumeric) && typed.len() <= LONGEST_STEM {
+        return Ok(typed.into());
+    }
+    Err(format!("use up to {LONGEST_STEM} letters, digits, hyphens and dots, and no folder"))
 }
 
 /// The spec itself, or those directly inside a folder.

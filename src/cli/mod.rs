@@ -13,6 +13,7 @@ mod number_path;
 mod pictures;
 mod preflight;
 mod puzzle;
+mod results;
 mod scene_file;
 mod serve;
 mod solve;

@@ -47,7 +47,9 @@ impl SceneFile {
         let bytes = match self.format {
             Format::Svg => svg::write(&scenes[0]).into_bytes(),
             Format::Png => png::encode(&png::render(&scenes[0], PNG_PIXELS_PER_INCH / MM_PER_INCH)),
-            Format::Pdf => pdf::write(scenes, title, &Print::new(Profile::home()))?,
+            Format::Pdf => {
+                pdf::write(scenes, &pdf::About::titled(title), &Print::new(Profile::home()))?
+            }
         };
         files::write_all(&[(self.path.clone(), bytes)])?;
         say(&format!("Wrote {}", self.path.display()));

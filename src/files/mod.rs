@@ -34,9 +34,12 @@ fn contents(path: &Path, most_megabytes: u64) -> Result<Vec<u8>, Problem> {
         return Err(Problem::new(format!("`{}` is not a file", path.display()))
             .hint("name the file itself, not its folder"));
     }
-    let (file, most) = (fs::File::open(path).map_err(unreadable)?, most_megabytes * MEGABYTE);
-    let mut bytes = Vec::new();
-    file.take(most + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    limited(fs::File::open(path).map_err(unreadable)?, path, most_megabytes)
+}
+
+fn limited(source: impl Read, path: &Path, most_megabytes: u64) -> Result<Vec<u8>, Problem> {
+    let (mut bytes, most) = (Vec::new(), most_megabytes * MEGABYTE);
+    source.take(most + 1).read_to_end(&mut bytes).map_err(|error| cannot_read(path, &error))?;
     if bytes.len() as u64 > most {
         let message =
             format!("`{}` is larger than the limit of {most_megabytes} MB", path.display());

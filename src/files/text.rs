@@ -20,7 +20,16 @@ pub struct TextFile {
 
 impl TextFile {
     pub fn read(path: &Path, most_megabytes: u64) -> Result<Self, Problem> {
-        Self::decode(&super::read(path, most_megabytes)?).ok_or_else(|| {
+        Self::of(&super::read(path, most_megabytes)?, path)
+    }
+
+    pub fn from_standard_input(most_megabytes: u64) -> Result<Self, Problem> {
+        let name = Path::new("<stdin>");
+        Self::of(&super::limited(std::io::stdin(), name, most_megabytes)?, name)
+    }
+
+    fn of(bytes: &[u8], path: &Path) -> Result<Self, Problem> {
+        Self::decode(bytes).ok_or_else(|| {
             Problem::new(format!("`{}` is not a text file", path.display()))
                 .hint("save it as plain text in UTF-8")
         })

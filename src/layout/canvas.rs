@@ -10,15 +10,18 @@ use crate::art::{Picture, library, tone};
 use crate::geometry::{
     Affine, Circle, FLATNESS, Insets, Point, Rect, Shape, Vec2, polyline, square,
 };
-use crate::model::{Book, Header};
+use crate::model::{Book, Header, Template};
 use crate::puzzle::Style;
 use crate::scene::{Color, Item, Scene};
 
 /// Coordinates start at the top left of the trim.
 pub struct Canvas<'a> {
     pub book: &'a Book,
+    /// The book's, but for a cover that has its own.
+    pub template: &'a Template,
     pub frames: &'a Frames,
     pub number: usize,
+    pub is_numbered: bool,
     pub trim: Rect,
     /// The edge of the bleed.
     pub edge: Rect,
@@ -29,6 +32,8 @@ pub struct Canvas<'a> {
     pub items: Vec<Item>,
     /// The scene behind the items, if the page has one.
     pub stage: Option<Stage>,
+    /// A user's own picture lies under what is added from now on.
+    pub is_on_art: bool,
     pub bookmark: Option<String>,
 }
 
@@ -48,8 +53,10 @@ impl<'a> Canvas<'a> {
         let style = super::style(&book.template, turn);
         Self {
             book,
+            template: &book.template,
             frames,
             number,
+            is_numbered: true,
             trim,
             edge: trim + bleed,
             safe: frames.safe(number),
@@ -57,6 +64,7 @@ impl<'a> Canvas<'a> {
             decorations: &book.decorations,
             items: Vec::new(),
             stage: None,
+            is_on_art: false,
             bookmark: None,
         }
     }
@@ -88,12 +96,12 @@ impl<'a> Canvas<'a> {
 
     /// `times` the size of a puzzle's title.
     pub fn display(&self, times: f64) -> Type<'a> {
-        Type::measuring(&self.book.template.title_face, self.frames.title_size * times)
+        Type::measuring(&self.template.title_face, self.frames.title_size * times)
             .inked(&self.style)
     }
 
     pub fn text(&self) -> Type<'a> {
-        Type::measuring(&self.book.template.text_face, self.frames.text_size(self.book.age))
+        Type::measuring(&self.template.text_face, self.frames.text_size(self.book.age))
             .inked(&self.style)
     }
 
@@ -110,9 +118,16 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    pub fn tinted(&self, shape: impl Shape, tint: Color) -> [Item; 1] {
+        [match self.style.line_art {
+            true => Item::stroke(shape, self.style.ink, ornaments::HAIRLINE),
+            false => Item::fill(shape, tint),
+        }]
+    }
+
     pub fn decoration(&self, which: usize) -> Option<&'a Arc<Picture>> {
         let all = self.decorations;
-        self.book.template.pictures.then(|| &all[which % all.len()])
+        self.template.pictures.then(|| &all[which % all.len()])
     }
 
     pub fn decorate(&mut self, which: usize, area: Rect) {
@@ -146,7 +161,7 @@ impl<'a> Canvas<'a> {
         let strip = |left: f64, right: f64, depth: f64| {
             Rect::new(left, ornament + 2.0 * unit, right, ornament + (2.0 + depth) * unit)
         };
-        match self.book.template.header {
+        match self.template.header {
             Header::Wave => {
                 let wave = ornaments::wave(
                     strip(self.edge.x0, self.edge.x1, 4.5),
@@ -190,6 +205,9 @@ impl<'a> Canvas<'a> {
 
     /// Puts the page number in the outer corner.
     pub fn footer(&mut self) {
+        if !self.is_numbered {
+            return;
+        }
         let row = Rect { y0: self.safe.y1 - self.frames.footer_height(), ..self.safe };
         let side = row.height();
         let x = if self.number % 2 == 1 { row.x1 - side / 2.0 } else { row.x0 + side / 2.0 };
@@ -197,13 +215,13 @@ impl<'a> Canvas<'a> {
         if let Some(stage) = &mut self.stage {
             stage.clear(bubble.to_path(FLATNESS), 0.7 * self.frames.unit);
         }
-        match self.book.template.header {
+        match self.template.header {
             Header::Wave => self.add([Item::fill(bubble, self.style.tint)]),
             Header::Squiggle => self.add([Item::stroke(bubble, self.style.ink, HAIRLINE)]),
             Header::Rule => {}
         }
         let digits = Type::new(
-            &self.book.template.number_face,
+            &self.template.number_face,
             (0.42 * side).max(self.frames.small_size()),
             self.style.ink,
         );
@@ -213,9 +231,9 @@ impl<'a> Canvas<'a> {
     /// A rounded border round the safe area, on a tinted page. Gives the space inside it.
     pub fn border(&mut self) -> Rect {
         let (unit, accent) = (self.frames.unit, self.accent());
-        let corner = if self.book.template.header == Header::Rule { 1.0 } else { 10.0 * unit };
+        let corner = if self.template.header == Header::Rule { 1.0 } else { 10.0 * unit };
         let panel = self.safe.to_rounded_rect(corner);
-        if self.book.template.header == Header::Wave {
+        if self.template.header == Header::Wave {
             self.add([Item::fill(self.edge, self.style.tint), Item::fill(panel, Color::WHITE)]);
         }
         let inner = self.safe.inset(-3.0 * unit).to_rounded_rect(corner * 0.7);

@@ -13,7 +13,7 @@ pub const FRAME: Size = Size::new(112.0, 112.0);
 const MOST_A_PAGE: usize = 3;
 
 /// As many as leave every figure legible and every rule whole.
-pub fn per_page(book: &Book, frames: &Frames) -> usize {
+pub fn per_page(book: &Book, shown: &[ExampleWords], frames: &Frames) -> usize {
     let face = &book.template.text_face;
     let holds = |count: usize, example: &ExampleWords| {
         let [_, rules, figure, _] =
@@ -22,7 +22,7 @@ pub fn per_page(book: &Book, frames: &Frames) -> usize {
         figure.size().min_side() >= example.space.miniature.mm()
             && Type::measuring(face, Type::LEAST_PLANNED).fits(&text, rules.size())
     };
-    (1..=MOST_A_PAGE).rfind(|&count| book.examples.iter().all(|one| holds(count, one))).unwrap_or(1)
+    (1..=MOST_A_PAGE).rfind(|&count| shown.iter().all(|one| holds(count, one))).unwrap_or(1)
 }
 
 fn row(body: Rect, index: usize, count: usize, frames: &Frames) -> Rect {

@@ -5,7 +5,7 @@ use super::canvas::Canvas;
 use super::ornaments::{self, HAIRLINE, column, slice};
 use super::paragraph::{SMALLEST, Type};
 use crate::geometry::Rect;
-use crate::model::Book;
+use crate::model::{Answers, Book};
 use crate::scene::{Color, Item};
 
 /// The gap above the footer holds one line of the smallest type.
@@ -13,7 +13,7 @@ const CREDIT_LINE: f64 = 3.4;
 
 /// How much more the short credit needs, on a narrow page.
 pub fn credit_overflow(book: &Book, frames: &Frames) -> f64 {
-    if book.parts.credits {
+    if book.parts.credits && book.parts.answers != Answers::Separate {
         return 0.0;
     }
     let (credit, face) = (book.words.say("credit_short", &book.values()), &book.template.text_face);
@@ -24,18 +24,44 @@ impl Canvas<'_> {
     pub fn belongs_to(&mut self) {
         let (area, unit) = (self.mount(), self.frames.unit);
         self.add(self.display(0.85).set(&self.say("belongs_to"), slice(area, 0.02, 0.11)));
-        self.add(
-            self.display(2.6).colored(self.accent()).set(&self.book.name, slice(area, 0.11, 0.3)),
-        );
-        let portrait = column(
-            slice(area, 0.33, if self.book.template.pictures { 0.79 } else { 0.92 }),
-            0.12,
-            0.88,
-        );
+        self.name_or_line(2.6, slice(area, 0.11, 0.3));
+        let portrait =
+            column(slice(area, 0.33, if self.template.pictures { 0.79 } else { 0.92 }), 0.12, 0.88);
         self.add([Item::stroke(portrait.to_rounded_rect(6.0 * unit), self.accent(), 0.6)]);
         let caption = Rect { y0: portrait.y1, y1: portrait.y1 + 0.065 * area.height(), ..area };
         self.add(self.text().set(&self.say("portrait"), caption));
         self.parade(slice(area, 0.885, 0.995), 0);
+    }
+
+    /// The child's name at `times` the size of a title, or else a line to write it on.
+    fn name_or_line(&mut self, times: f64, area: Rect) {
+        let (line, color) = (column(slice(area, 0.0, 0.8), 0.1, 0.9), self.accent());
+        match &self.book.name {
+            Some(name) => self.add(self.display(times).colored(color).set(name, area)),
+            None => self.add([ornaments::rule(line.x0, line.x1, line.y1, self.style.ink)]),
+        }
+    }
+
+    /// A worksheet's lines for the name and the date. A child that is known is written in.
+    pub fn name_and_date(&mut self) {
+        let (unit, safe) = (self.frames.unit, self.safe);
+        let row = Rect { y1: safe.y0 + self.frames.name_row - 4.0 * unit, ..safe };
+        self.plate(row);
+        let row = row.inflate(-4.0 * unit, 0.0);
+        let type_ = Type { size: 1.25 * self.frames.small_size(), ..self.text() }.aligned(0.0);
+        let name = self.book.name.as_deref();
+        for (key, from, to, known) in
+            [("worksheet_name", 0.0, 0.62, name), ("worksheet_date", 0.66, 1.0, None)]
+        {
+            let (field, label) = (column(row, from, to), self.say(key));
+            let line =
+                Rect { x0: (field.x0 + type_.width(&label) + 2.0).min(field.center().x), ..field };
+            self.add(type_.set(&label, Rect { x1: line.x0, ..field }));
+            let level = row.center().y + 0.55 * type_.size;
+            self.add([ornaments::rule(line.x0, line.x1, level, self.style.ink)]);
+            let bold = Type { face: &self.template.number_face, ..type_ }.aligned(0.5);
+            self.add(bold.set_on_one_line(known.unwrap_or_default(), line));
+        }
     }
 
     pub fn dedication(&mut self) {
@@ -54,7 +80,7 @@ impl Canvas<'_> {
         self.add(self.display(1.5).set(&title, slice(area, 0.02, 0.13)));
         let prize = slice(area, 0.16, 0.41);
         self.emblem("trophy", prize);
-        let gold = self.book.template.colors.star;
+        let gold = self.template.colors.star;
         let (fill, edge) =
             if self.style.line_art { (Color::WHITE, self.style.ink) } else { (gold, gold) };
         for (x, y, radius) in [(0.72, -0.25, 0.13), (0.92, 0.1, 0.09), (0.66, 0.3, 0.065)] {
@@ -69,9 +95,7 @@ impl Canvas<'_> {
             }
         }
         self.add(self.text().set(&self.say("certificate_to"), slice(area, 0.44, 0.5)));
-        self.add(
-            self.display(2.2).colored(self.accent()).set(&self.book.name, slice(area, 0.5, 0.65)),
-        );
+        self.name_or_line(2.2, slice(area, 0.5, 0.65));
         self.add(self.text().set(&self.say("certificate_for"), slice(area, 0.65, 0.73)));
         self.parade(slice(area, 0.755, 0.83), 0);
         for (key, from) in [("certificate_date", 0.03), ("certificate_signed", 0.55)] {

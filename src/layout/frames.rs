@@ -3,8 +3,8 @@
 use super::ornaments::column;
 use crate::age::Age;
 use crate::geometry::{Rect, Size};
-use crate::model::Template;
 use crate::model::print::{LETTER, Print, mirrored};
+use crate::model::{Imprint, Template};
 use crate::units::{Inches, Pt};
 
 /// Beyond the printer's margin, for glyphs that overhang their line.
@@ -24,6 +24,11 @@ pub struct Frames {
     least_text_size: Pt,
     /// Above the footer, for a credit that takes more than one line.
     pub credit_overflow: f64,
+    /// For a worksheet's name and date, above its title.
+    pub name_row: f64,
+    /// Of the cover's height, under its title and at its foot.
+    pub subtitle_share: f64,
+    pub author_share: f64,
 }
 
 impl Frames {
@@ -43,7 +48,23 @@ impl Frames {
             inner,
             least_text_size: template.least_text_size,
             credit_overflow: 0.0,
+            name_row: 0.0,
+            subtitle_share: 0.0,
+            author_share: 0.0,
         }
+    }
+
+    /// For a page of puzzles.
+    pub fn on_worksheet(self, is_worksheet: bool) -> Self {
+        Self { name_row: if is_worksheet { (15.0 * self.unit).max(12.0) } else { 0.0 }, ..self }
+    }
+
+    /// For the cover.
+    pub fn with_rows_for(self, imprint: &Imprint) -> Self {
+        let share = |text: &Option<String>, share: f64| if text.is_some() { share } else { 0.0 };
+        let (subtitle_share, author_share) =
+            (share(&imprint.subtitle, 0.06), share(&imprint.author, 0.055));
+        Self { subtitle_share, author_share, ..self }
     }
 
     /// For use before the page count is known.
@@ -72,13 +93,14 @@ impl Frames {
     /// A title, the story, and the ornament beneath.
     pub fn header_height(&self, age: Age, story_lines: usize) -> f64 {
         let story = story_lines as f64 * LEADING * self.text_size(age);
-        self.title_height() + story + self.ornament_height()
+        self.name_row + self.title_height() + story + self.ornament_height()
     }
 
     /// The rows of a header's title and of its story.
     pub fn heading(&self, page: usize, header_height: f64) -> (Rect, Rect) {
         let safe = self.safe(page);
-        let title = Rect { y1: safe.y0 + self.title_height(), ..safe };
+        let top = safe.y0 + self.name_row;
+        let title = Rect { y0: top, y1: top + self.title_height(), ..safe };
         (title, Rect { y0: title.y1, y1: safe.y0 + header_height - self.ornament_height(), ..safe })
     }
 
@@ -135,9 +157,9 @@ impl Frames {
         let safe = self.cover_safe().inset(-crate::puzzle::BACKING);
         Rect::new(
             safe.x0,
-            safe.y0 + 0.235 * safe.height(),
+            safe.y0 + (0.235 + self.subtitle_share) * safe.height(),
             safe.x1,
-            safe.y1 - 0.075 * safe.height(),
+            safe.y1 - (0.075 + self.author_share) * safe.height(),
         )
     }
 

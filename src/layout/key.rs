@@ -29,7 +29,7 @@ pub struct KeyPlan {
 impl KeyPlan {
     /// `puzzles` may be more or fewer than the book has. Any more are like its last.
     pub fn of(book: &Book, puzzles: usize) -> Self {
-        let frames = Frames::new(&book.template, &book.print, 2 * book.pages.len());
+        let frames = Frames::new(&book.template, &book.print, 2 * puzzles);
         let side = |count| parts(&frames, cells(&frames, frames.plain_body(), count, count)[0]).1;
         let sides = ANSWERS_PER_PAGE.map(|count| (count, Mm(side(count).size().min_side())));
         let density = |needed: Mm| {
@@ -96,8 +96,8 @@ fn parts(frames: &Frames, cell: Rect) -> (Rect, Rect) {
 
 impl Canvas<'_> {
     /// Gives where each puzzle's area is drawn.
-    pub fn answers(&mut self, answers: &[Answer]) -> Vec<Rect> {
-        let body = self.heading(&self.say("answers_title"));
+    pub fn answers(&mut self, title: &str, answers: &[Answer]) -> Vec<Rect> {
+        let body = self.heading(title);
         self.footer();
         // A page with few answers gives them the space that is left.
         let per_page = ANSWERS_PER_PAGE
@@ -118,7 +118,7 @@ impl Canvas<'_> {
                 ]);
             }
             let label = Type {
-                face: &self.book.template.number_face,
+                face: &self.template.number_face,
                 size: 1.1 * self.frames.small_size(),
                 ..self.text()
             };

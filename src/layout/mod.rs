@@ -1,7 +1,9 @@
 //! Sets a book's verified puzzles and its words as pages.
 
+mod barcode;
 mod canvas;
 mod contact_sheet;
+mod contents;
 mod cover;
 mod examples;
 mod extras;
@@ -10,6 +12,7 @@ mod key;
 mod lone;
 mod narration;
 mod ornaments;
+mod outline;
 mod panels;
 mod paragraph;
 mod plan;
@@ -17,14 +20,20 @@ mod poster;
 mod puzzle_page;
 mod ramp;
 mod secret;
+mod sharing;
 mod staging;
 mod story_page;
+mod text_page;
+mod title_page;
 mod typesetter;
+mod wrap;
 
 pub use contact_sheet::{PICTURES_A_PAGE, contact_sheet};
 pub use frames::Frames;
 pub use lone::LonePage;
+pub use outline::Outline;
 pub use plan::Plan;
+pub use sharing::cell;
 pub use typesetter::{Placed, Typeset, Typesetter};
 
 use crate::model::Template;

@@ -101,6 +101,14 @@ impl<'a> Type<'a> {
         items
     }
 
+    /// Shrunk to the width of `area`, and never wrapped.
+    pub fn set_on_one_line(self, text: &str, area: Rect) -> Vec<Item> {
+        let size = self.size.min(0.999 * area.width() / self.ems(text)).max(SMALLEST);
+        let height = area.height().min(LEADING * size);
+        Self { size, ..self }
+            .set(text, Rect::from_center_size(area.center(), (area.width(), height)))
+    }
+
     pub fn width(self, line: &str) -> f64 {
         self.ems(line) * self.size
     }
@@ -133,9 +141,12 @@ impl<'a> Type<'a> {
 
     /// Of the whole of `text` at this size, wrapped to `width`.
     pub fn height(self, text: &str, width: f64) -> f64 {
+        self.lines(text, width).len() as f64 * LEADING * self.size
+    }
+
+    pub fn lines(self, text: &str, width: f64) -> Vec<String> {
         let measure = width / self.size;
-        let words = self.breakable(text, self.words(text, linebreaks(text)), measure);
-        wrap(&words, measure).len() as f64 * LEADING * self.size
+        wrap(&self.breakable(text, self.words(text, breaks(text)), measure), measure)
     }
 
     /// Whether `set` needs neither to shrink nor to cut it.
@@ -160,7 +171,7 @@ impl<'a> Type<'a> {
     }
 
     fn fit(self, text: &str, area: Rect) -> (Vec<String>, f64) {
-        let words = self.words(text, linebreaks(text));
+        let words = self.words(text, breaks(text));
         let longest = words.iter().map(|word| word.inked).fold(0.0, f64::max);
         let most_lines = |size: f64| ((area.height() / (LEADING * size) + 1e-6) as usize).max(1);
         let mut size = self.size.min(area.height() / LEADING).max(SMALLEST);
@@ -213,6 +224,15 @@ impl<'a> Type<'a> {
         };
         breaks.map(word).collect()
     }
+}
+
+/// Unicode would let a line break at the space that French puts inside its quotation marks.
+fn breaks(text: &str) -> impl Iterator<Item = (usize, BreakOpportunity)> {
+    linebreaks(text).filter(|&(at, _)| {
+        let closes = text[..at].ends_with(' ')
+            && text[at..].strip_prefix('»').is_some_and(|on| !on.starts_with(char::is_alphabetic));
+        !text[..at].ends_with(" « ") && &text[..at] != "« " && !closes
+    })
 }
 
 fn wrap(words: &[Word], measure: f64) -> Vec<String> {

@@ -1,51 +1,37 @@
 //! Decides what goes on each page. It runs before any puzzle is made, since the page count sets
 //! the margins and the margins set the puzzles' size.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::frames::{LEADING, USUAL_STORY_LINES};
 use super::key::KeyPlan;
+use super::outline::{Outline, PlannedPage};
 use super::panels::PanelSetter;
-use super::paragraph::Type;
+use super::paragraph::{SMALLEST, Type};
+use super::text_page::Line;
 use super::{Frames, examples, extras, narration, secret};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::geometry::{Rect, Size};
-use crate::model::{Book, Page, Puzzles};
-use crate::puzzle::Medium;
+use crate::model::{Answers, Book, Page, Puzzles, Values};
+use crate::puzzle::{Medium, Palette};
 
 /// How far a long story's type may shrink before its header grows.
 const LEAST_STORY_SCALE: f64 = 0.6;
 /// The same for a line of the book's story, which is there to be read aloud: on a small page, whose
 /// puzzle needs the room, and on a Letter page.
 const LEAST_LINE_SCALE: (f64, f64) = (0.75, 0.9);
+const STAND_IN: &str = "Alexandra";
 /// No puzzle of any kind fits in less, in millimetres.
 const LEAST_BODY: Size = Size::new(20.0, 20.0);
 
-#[derive(Clone, PartialEq)]
-pub enum PlannedPage {
-    Cover,
-    BelongsTo,
-    Dedication,
-    /// These of the book's examples.
-    Examples(Range<usize>),
-    Opening,
-    /// The puzzle at this place in the book's order.
-    Puzzle(usize),
-    Ending,
-    Secret,
-    Certificate,
-    /// The answers at these places in the key's order.
-    Answers(Range<usize>),
-    Doodle,
-    Notes,
-    Credits,
-    Blank,
-}
-
 pub struct Plan {
     pub pages: Vec<PlannedPage>,
+    /// Empty unless the key is a file of its own.
+    pub(super) separate_key: Vec<PlannedPage>,
     pub frames: Frames,
+    /// The same, for a page of puzzles.
+    pub(super) puzzle_frames: Frames,
+    pub(super) texts: Vec<Vec<Vec<Line>>>,
     pub(super) key: KeyPlan,
     /// For each page of the spec.
     header_heights: Vec<f64>,
@@ -54,14 +40,15 @@ pub struct Plan {
 impl Plan {
     pub fn of(book: &Book) -> Result<Self, Diagnostic> {
         let (print, puzzles) = (&book.print, book.pages.len());
-        let count = |puzzles: usize| planned_pages(book, puzzles, 0).len();
+        let outline = Outline::new(book);
+        let count = |puzzles: usize| outline.length(puzzles);
         let (least, most) = print.page_counts().into_inner();
         let (pages, printer) = (count(puzzles), print.profile.title.as_str());
         let plural = |n: usize| if n == 1 { "1 puzzle".into() } else { format!("{n} puzzles") };
 
         // A few pages to draw on are welcome. Half a book of them is a swindle.
         let enough = |pages: usize| pages + (least / 4).max(4) >= least;
-        if !enough(pages) {
+        if !enough(pages) && book.parts.length.is_none() {
             let more = (1..).find(|more| count(puzzles + more) >= least).unwrap_or_default();
             let message = format!(
                 "this book has {pages} pages, and a {} book from {printer} needs {least}",
@@ -80,19 +67,25 @@ impl Plan {
             );
             return Err(Problem::new(message).hint(format!("remove {}", plural(fewer))).into());
         }
-        let total = pages.max(least).next_multiple_of(print.page_multiple());
-        let mut frames = Frames::new(&book.template, print, total);
+        let total =
+            book.parts.length.unwrap_or(pages.max(least).next_multiple_of(outline.multiple()));
+        let mut frames = Frames::new(&book.template, print, total).with_rows_for(&book.imprint);
         frames.credit_overflow = extras::credit_overflow(book, &frames);
         secret::ensure_room(book, &frames)?;
+        let (key, puzzle_frames) =
+            (KeyPlan::of(book, puzzles), frames.on_worksheet(book.parts.is_worksheet));
+        let separate = key.pages().into_iter().filter(|_| book.parts.answers == Answers::Separate);
+        let header_height = |(in_spec, page): (usize, &Page)| {
+            header_height(book, &book.pages[in_spec - page.sharing.place], &puzzle_frames)
+        };
         let plan = Self {
-            pages: planned_pages(book, puzzles, total - pages),
+            pages: outline.pages(puzzles, total - pages),
+            separate_key: separate.map(PlannedPage::Answers).collect(),
             frames,
-            key: KeyPlan::of(book, puzzles),
-            header_heights: book
-                .pages
-                .iter()
-                .map(|page| header_height(book, page, &frames))
-                .collect(),
+            puzzle_frames,
+            texts: outline.texts,
+            key,
+            header_heights: book.pages.iter().enumerate().map(header_height).collect(),
         };
         book.pages
             .iter()
@@ -106,13 +99,18 @@ impl Plan {
         let palette = super::palette(&book.template, &book.print);
         let bare = |frame| Medium { frame, palette, panels: None, secret: None };
         let collected_on = self.page_of(|planned| *planned == PlannedPage::Secret);
-        let page = |(in_spec, page): (usize, &Page)| Medium {
-            panels: Some(Arc::new(PanelSetter::new(&book.template, &self.frames, page.age))),
-            secret: secret::share(book, in_spec, collected_on),
-            ..bare(super::staging::framed(book, page, self.body(in_spec, 1), &self.frames).size())
+        let page = |(in_spec, page): (usize, &Page)| {
+            let body = super::staging::framed(book, page, self.body(in_spec, 1), &self.frames);
+            let setter = PanelSetter::new(&book.template, &self.frames, page.age);
+            Medium {
+                panels: Some(Arc::new(setter)),
+                secret: secret::share(book, in_spec, collected_on),
+                ..bare(super::cell(body.size(), page.sharing.of))
+            }
         };
+        let on_cover = if book.print.profile.wrap.is_some() { Palette::Color } else { palette };
         Puzzles {
-            cover: book.cover.map(|_| bare(self.frames.cover())),
+            cover: book.cover.map(|_| Medium { palette: on_cover, ..bare(self.frames.cover()) }),
             examples: book.examples.iter().map(|_| bare(examples::FRAME)).collect(),
             pages: book.pages.iter().enumerate().map(page).collect(),
         }
@@ -127,7 +125,8 @@ impl Plan {
     }
 
     fn ensure_room(&self, in_spec: usize, page: &Page) -> Result<(), Diagnostic> {
-        let (room, needed) = (self.body(in_spec, 1), page.space.puzzle.max(LEAST_BODY));
+        let room = super::cell(self.body(in_spec, 1).size(), page.sharing.of).to_rect();
+        let needed = page.space.puzzle.max(LEAST_BODY);
         if room.width() >= needed.width && room.height() >= needed.height {
             return Ok(());
         }
@@ -138,8 +137,9 @@ impl Plan {
             room.width(),
             room.height().max(0.0)
         );
+        let cure = if page.sharing.of > 1 { "a lower `per_page`" } else { "a shorter `story`" };
         Err(Problem::new(message)
-            .hint("use a larger page, a shorter `story` or an older `age`")
+            .hint(format!("use a larger page, {cure} or an older `age`"))
             .at(&page.place))
     }
 
@@ -149,71 +149,30 @@ impl Plan {
     }
 }
 
-/// The rules are among a page's sentences, so its header grows to hold them all.
+/// The rules are among a page's sentences, so its header grows to hold them all. It is measured
+/// with a stand-in for every name, so that mending one changes no puzzle. Only a far longer name
+/// can need more.
 fn header_height(book: &Book, page: &Page, frames: &Frames) -> f64 {
     let (wording, usual) = (&page.wording, frames.text_size(page.age));
-    let sentences =
-        wording.sentences.iter().map(|one| book.words.fill_roughly(one, &wording.values));
-    let line = narration::longest_line(book, page);
+    let lines = |seen: &dyn Fn(&Values) -> Values, size: f64| {
+        let values = seen(&wording.values);
+        let sentences = wording.sentences.iter().map(|one| book.words.fill_roughly(one, &values));
+        let all: Vec<_> =
+            narration::longest_line(book, page, seen).into_iter().chain(sentences).collect();
+        let type_ = Type::measuring(&book.template.text_face, size);
+        (type_.height(&all.join(" "), frames.safe(1).width()) / (LEADING * usual) - 1e-6).ceil()
+            as usize
+    };
     let (small, letter) = LEAST_LINE_SCALE;
-    let scale = if line.is_some() {
-        (letter * frames.unit).clamp(small, letter)
-    } else {
-        LEAST_STORY_SCALE
+    let scale = match wording.tasks {
+        Some(_) => (letter * frames.unit).clamp(small, letter),
+        None => LEAST_STORY_SCALE,
     };
-    let sentences = line.into_iter().chain(sentences);
-    let least = (scale * usual).max(Type::LEAST_PLANNED);
-    let height = Type::measuring(&book.template.text_face, least)
-        .height(&sentences.collect::<Vec<_>>().join(" "), frames.safe(1).width());
-    let lines = (height / (LEADING * usual) - 1e-6).ceil() as usize;
-    frames.header_height(page.age, lines.max(USUAL_STORY_LINES))
-}
-
-fn planned_pages(book: &Book, puzzles: usize, padding: usize) -> Vec<PlannedPage> {
-    let (parts, profile) = (&book.parts, book.print.profile);
-    let wanted = |pages: &[(bool, PlannedPage)]| {
-        pages
-            .iter()
-            .filter(|(wanted, _)| *wanted)
-            .map(|(_, planned)| planned.clone())
-            .collect::<Vec<_>>()
-    };
-    let mut pages = wanted(&[
-        (book.cover.is_some() && profile.wrap.is_none(), PlannedPage::Cover),
-        (parts.belongs_to, PlannedPage::BelongsTo),
-        (book.dedication.is_some(), PlannedPage::Dedication),
-    ]);
-    let (shown, frames) =
-        (book.examples.len(), Frames::new(&book.template, &book.print, 2 * puzzles));
-    let sheets = shown.div_ceil(examples::per_page(book, &frames));
-    let first = |sheet: usize| (sheet * shown).div_ceil(sheets);
-    pages.extend((0..sheets).map(|sheet| PlannedPage::Examples(first(sheet)..first(sheet + 1))));
-    pages.extend(book.story.is_some().then_some(PlannedPage::Opening));
-    if parts.one_sided && pages.len() % 2 == 1 {
-        pages.push(PlannedPage::Blank);
-    }
-    for place in 0..puzzles {
-        pages.extend(wanted(&[
-            (true, PlannedPage::Puzzle(place)),
-            (parts.one_sided, PlannedPage::Blank),
-        ]));
-    }
-    if book.story.is_some() {
-        // The secret's page is written on, so in a one-sided book it begins a leaf too.
-        let is_backed = parts.one_sided && book.secret.is_some();
-        pages.extend(wanted(&[(true, PlannedPage::Ending), (is_backed, PlannedPage::Blank)]));
-    }
-    if book.secret.is_some() {
-        pages.extend(wanted(&[(true, PlannedPage::Secret), (parts.one_sided, PlannedPage::Blank)]));
-    }
-    pages.extend(parts.certificate.then_some(PlannedPage::Certificate));
-    if parts.answers {
-        pages.extend(KeyPlan::of(book, puzzles).pages().into_iter().map(PlannedPage::Answers));
-    }
-    pages.extend([PlannedPage::Doodle, PlannedPage::Notes].into_iter().cycle().take(padding));
-    pages.extend(wanted(&[
-        (parts.credits, PlannedPage::Credits),
-        (profile.last_page_blank, PlannedPage::Blank),
-    ]));
-    pages
+    let cast = book.cast.members.iter().map(|member| member.name.as_str());
+    let names: Vec<_> = book.name.as_deref().into_iter().chain(cast).collect();
+    let planned =
+        lines(&|it| it.renamed(&names, STAND_IN), (scale * usual).max(Type::LEAST_PLANNED));
+    let is_long = names.iter().any(|name| name.chars().count() > STAND_IN.len());
+    let least = if is_long { lines(&Values::clone, 1.03 * SMALLEST) } else { 0 };
+    frames.header_height(page.age, planned.max(least).max(USUAL_STORY_LINES))
 }

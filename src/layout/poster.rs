@@ -79,10 +79,8 @@ impl Canvas<'_> {
 
     /// Adds `words` with a thick dark edge and a white rim, which show on any scene.
     pub(super) fn sticker_lettering(&mut self, words: Vec<Item>) {
-        let Some(stage) = &mut self.stage else { return };
-        let dark =
-            if self.style.line_art { self.style.ink } else { stage.accent().mix(DUSK, 0.42) };
-        stage.room.take(scene::bounds(&words).unwrap_or_default().inset(2.0));
+        let dark = if self.style.line_art { self.style.ink } else { self.accent().mix(DUSK, 0.42) };
+        self.reserve(scene::bounds(&words).unwrap_or_default().inset(1.0));
         let (edge, rim, drop) = if self.style.line_art { (0.03, 0.06, 0.02) } else { LETTER_EDGE };
         for (color, reach) in [(Color::WHITE, edge + rim), (dark, edge)] {
             for word in &words {

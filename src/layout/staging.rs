@@ -43,7 +43,7 @@ pub fn framed(book: &Book, page: &Page, body: Rect, frames: &Frames) -> Rect {
     let needed = page.space.puzzle.max(Size::new(COMFORT, COMFORT) * page.space.miniature.mm());
     let can_spare = within.width() >= needed.width && within.height() >= needed.height;
     let has_scene = book.template.scenes != Scenes::None && page.background.is_none();
-    if page.spares_room && has_scene && can_spare { within } else { body }
+    if page.spares_room && page.sharing.of == 1 && has_scene && can_spare { within } else { body }
 }
 
 /// A scene that is yet to be drawn, since the page is still being set.
@@ -93,12 +93,12 @@ impl Canvas<'_> {
             area,
             corner,
             unit,
-            light: self.book.template.scenes == Scenes::Light,
+            light: self.template.scenes == Scenes::Light,
             line: self.style.line_art.then(|| self.style.line(OUTLINE)),
             ground_from: None,
             sought: Vec::new(),
         };
-        self.stage = (self.book.template.scenes != Scenes::None).then(|| Stage {
+        self.stage = (self.template.scenes != Scenes::None).then(|| Stage {
             scenery,
             room: Room::new(area),
             patches: Vec::new(),
@@ -174,6 +174,10 @@ impl Canvas<'_> {
     }
 
     pub fn plate(&mut self, area: Rect) {
+        if self.is_on_art {
+            let plate = area.to_rounded_rect(PLATE_CORNER * self.frames.unit);
+            return self.add([Item::fill(plate, Color::WHITE)]);
+        }
         self.reserve(area);
         if let Some(stage) = &mut self.stage {
             let plate = area.to_rounded_rect(PLATE_CORNER * self.frames.unit);

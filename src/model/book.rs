@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cast, Phrase, Secret, Setting, Story, Template, Values, Words};
+use super::{Cast, Imprint, Insert, Phrase, Secret, Setting, Story, Template, Values, Words};
 use crate::age::Age;
 use crate::art::{Backdrop, Picture};
 use crate::diagnostic::{Diagnostic, Place};
@@ -12,12 +12,16 @@ use crate::units::Mm;
 
 pub struct Book {
     pub title: String,
-    pub name: String,
+    /// The child's, if it is for one.
+    pub name: Option<String>,
     pub age: Age,
     pub template: Template,
+    /// For a cover that is a file of its own, where `template` has no colours.
+    pub cover_template: Option<Template>,
     pub words: Arc<Words>,
     pub print: Print,
     pub parts: Parts,
+    pub imprint: Imprint,
     pub dedication: Option<String>,
     /// The child's, for the cover.
     pub photo: Option<Backdrop>,
@@ -29,10 +33,14 @@ pub struct Book {
     pub decorations: Vec<Arc<Picture>>,
     /// Of the cover and the front matter.
     pub setting: Setting,
-    /// The age that the cover's maze is made for, if there is a cover.
+    /// The age that the cover's maze is made for, if there is one.
     pub cover: Option<Age>,
+    /// In place of that maze.
+    pub cover_art: Option<CoverArt>,
     pub examples: Vec<ExampleWords>,
+    /// One for each puzzle.
     pub pages: Vec<Page>,
+    pub inserts: Vec<Insert>,
     /// About the spec and its files.
     pub warnings: Vec<Diagnostic>,
 }
@@ -41,12 +49,45 @@ pub struct Book {
 pub struct Parts {
     pub belongs_to: bool,
     pub certificate: bool,
-    pub answers: bool,
+    pub answers: Answers,
     pub credits: bool,
     /// Puzzles go from easier to harder.
     pub ramp: bool,
     /// The back of each puzzle is blank.
     pub one_sided: bool,
+    /// Each puzzle has a line for a name and a date, and there is no title page.
+    pub is_worksheet: bool,
+    /// The pages that it must have.
+    pub length: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Answers {
+    None,
+    /// After the puzzles.
+    Bound,
+    /// In a file of their own.
+    Separate,
+}
+
+pub struct CoverArt {
+    pub picture: Backdrop,
+    /// Whether the title and the rest are set on it.
+    pub has_words: bool,
+}
+
+/// A puzzle's place among those of one page, which follow each other in the spec's order.
+#[derive(Clone, Copy)]
+pub struct Sharing {
+    /// From 0.
+    pub place: usize,
+    pub of: usize,
+}
+
+impl Sharing {
+    pub fn is_first(self) -> bool {
+        self.place == 0
+    }
 }
 
 /// Something for each of a book's puzzles, in the order of its `examples` and `pages`.
@@ -73,6 +114,7 @@ impl<T> Puzzles<T> {
 }
 
 pub struct ExampleWords {
+    pub kind: &'static str,
     pub title: Phrase,
     pub rules: Phrase,
     pub space: Space,
@@ -96,6 +138,7 @@ pub struct Page {
     /// Whether its figure may be made smaller, so that a scene shows round it.
     pub spares_room: bool,
     pub space: Space,
+    pub sharing: Sharing,
     pub wording: Wording,
     /// Its own theme's small pictures. Never empty.
     pub decorations: Vec<Arc<Picture>>,
@@ -133,6 +176,15 @@ pub struct Space {
 impl Book {
     /// The blanks that any sentence may use.
     pub fn values(&self) -> Values {
-        Values::default().with("name", &self.name).with("age", self.age.0)
+        Values::default().with_any("name", self.name.as_ref()).with("age", self.age.0)
+    }
+
+    pub fn has_cover(&self) -> bool {
+        self.cover.is_some() || self.cover_art.is_some()
+    }
+
+    /// Whether its last page is a back cover.
+    pub fn has_back_page(&self) -> bool {
+        self.has_cover() && self.print.profile.wrap.is_none() && self.imprint.wants_back()
     }
 }

@@ -2,6 +2,9 @@
 
 mod book;
 mod cast;
+mod imprint;
+mod insert;
+pub mod languages;
 mod phrase;
 pub mod print;
 mod secret;
@@ -11,12 +14,16 @@ mod template;
 mod theme;
 mod words;
 
-pub use book::{Book, ExampleWords, Page, PageId, Parts, Puzzles, Space, Wording};
+pub use book::{
+    Answers, Book, CoverArt, ExampleWords, Page, PageId, Parts, Puzzles, Sharing, Space, Wording,
+};
 pub use cast::{Cast, Member, Pronoun, Role};
-pub use phrase::{Phrase, Values};
+pub use imprint::{Imprint, Isbn};
+pub use insert::{Insert, InsertForm};
+pub use phrase::{Phrase, Values, whole_words};
 pub use secret::{Secret, Sign};
 pub use setting::Setting;
 pub use story::{Act, Spread, Story};
 pub use template::{ANSWERS_PER_PAGE, Colors, Header, Scenes, Template};
-pub use theme::{Theme, ThemeFile};
-pub use words::{Noun, Words};
+pub use theme::{BookTitle, Theme, ThemeFile};
+pub use words::{NAMELESS, Noun, Words};

@@ -1,5 +1,5 @@
 //! Text with blanks such as `{name}`, and forms that a number or a pronoun picks from, such as
-//! `{count|star|stars}` and `{pronoun|her|his|their}`.
+//! `{count|star|stars}` and `{pronoun|her|his|their}`. A blank may name a case: `{finish:dat}`.
 
 use std::collections::BTreeMap;
 
@@ -8,12 +8,13 @@ use crate::diagnostic::Problem;
 /// No language has more.
 const MOST_PLURAL_FORMS: usize = 6;
 const SENTENCE_ENDS: [char; 4] = ['.', '!', '?', '…'];
-const CLOSING_QUOTES: [char; 3] = ['”', '»', '"'];
+/// French puts a space before its own.
+const CLOSING_QUOTES: [char; 5] = ['”', '“', '»', '"', ' '];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Part {
     Text(String),
-    Blank(String),
+    Blank { blank: String, case: Option<String> },
     Plural { blank: String, forms: Vec<String> },
 }
 
@@ -43,10 +44,12 @@ impl Phrase {
                 .and_then(|rest| rest.split_once('}'))
                 .ok_or_else(|| malformed("a brace has no partner"))?;
             let mut pieces = inside.split('|');
-            let blank = pieces.next().unwrap_or_default().trim().into();
+            let head = pieces.next().unwrap_or_default();
+            let (blank, case) = head.split_once(':').map_or((head, None), |(a, b)| (a, Some(b)));
+            let (blank, case) = (blank.trim().into(), case.map(|case| case.trim().into()));
             let forms: Vec<_> = pieces.map(String::from).collect();
             parts.push(match forms.len() {
-                0 => Part::Blank(blank),
+                0 => Part::Blank { blank, case },
                 2..=MOST_PLURAL_FORMS => Part::Plural { blank, forms },
                 _ => return Err(malformed("a plural needs two to six forms")),
             });
@@ -59,25 +62,33 @@ impl Phrase {
     pub fn blanks(&self) -> impl Iterator<Item = &str> {
         self.0.iter().filter_map(|part| match part {
             Part::Text(_) => None,
-            Part::Blank(blank) | Part::Plural { blank, .. } => Some(blank.as_str()),
+            Part::Blank { blank, .. } | Part::Plural { blank, .. } => Some(blank.as_str()),
         })
     }
 
     /// The whole sentences that come before the first of these blanks.
     pub fn sentences_before(&self, blanks: &[&str]) -> Self {
-        let is_it = |part: &&Part| matches!(part, Part::Blank(blank) if blanks.contains(&&**blank));
+        let is_it =
+            |part: &&Part| matches!(part, Part::Blank { blank, .. } if blanks.contains(&&**blank));
         let mut parts: Vec<_> = self.0.iter().take_while(|part| !is_it(part)).cloned().collect();
         while let Some(last) = parts.pop() {
             let Part::Text(text) = last else { continue };
             let ends_one =
                 |before: &&str| before.trim_end_matches(CLOSING_QUOTES).ends_with(SENTENCE_ENDS);
-            if let Some(whole) = text.rmatch_indices(' ').map(|(at, _)| &text[..at]).find(ends_one)
-            {
+            let breaks = text.rmatch_indices(' ').filter(|(at, _)| !text[*at..].starts_with(" »"));
+            if let Some(whole) = breaks.map(|(at, _)| &text[..at]).find(ends_one) {
                 parts.push(Part::Text(whole.into()));
                 break;
             }
         }
         Self(parts)
+    }
+}
+
+/// Plain text, whatever braces it holds.
+impl From<String> for Phrase {
+    fn from(text: String) -> Self {
+        Self(vec![Part::Text(text)])
     }
 }
 
@@ -96,6 +107,24 @@ impl Values {
         self
     }
 
+    /// With `stand_in` wherever a value has one of these names as a whole word.
+    pub fn renamed(&self, names: &[&str], stand_in: &str) -> Self {
+        let rename = |value: String, name: &&str| {
+            let (mut renamed, mut from) = (String::new(), 0);
+            for (at, _) in whole_words(&value, name) {
+                renamed = renamed + &value[from..at] + stand_in;
+                from = at + name.len();
+            }
+            renamed + &value[from..]
+        };
+        let values = self.0.iter();
+        Self(
+            values
+                .map(|(&blank, value)| (blank, names.iter().fold(value.clone(), rename)))
+                .collect(),
+        )
+    }
+
     pub fn blanks(&self) -> Vec<&'static str> {
         self.0.keys().copied().collect()
     }
@@ -103,4 +132,12 @@ impl Values {
     pub fn get(&self, blank: &str) -> Option<&str> {
         self.0.get(blank).map(String::as_str)
     }
+}
+
+/// Where `words` stand in `text`, other than as part of a longer word.
+pub fn whole_words<'a>(text: &'a str, words: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
+    text.match_indices(words).filter(|&(at, _)| {
+        !text[..at].ends_with(char::is_alphanumeric)
+            && !text[at + words.len()..].starts_with(char::is_alphanumeric)
+    })
 }

@@ -15,7 +15,7 @@ pub struct Theme {
     /// What the title of a mix calls it, by language.
     pub labels: BTreeMap<String, String>,
     /// By language, for an interest or a mix, whose files were written for other books.
-    pub book_titles: BTreeMap<String, String>,
+    pub book_titles: BTreeMap<String, BookTitle>,
     pub cover: String,
     /// Pages take them in turn. The first is also the cover's.
     pub settings: Vec<Setting>,
@@ -33,6 +33,13 @@ pub struct Theme {
     pub pictures: BTreeMap<String, Arc<Picture>>,
     /// Where its sentences are. The last wins.
     pub files: Vec<ThemeFile>,
+}
+
+/// As a theme's file would write it.
+#[derive(Clone)]
+pub struct BookTitle {
+    pub named: String,
+    pub nameless: String,
 }
 
 #[derive(Clone)]

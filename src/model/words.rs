@@ -31,17 +31,25 @@ pub struct Words {
     /// Pairs of words that merge where a noun meets the sentence: "a el" is "al". A pair that
     /// ends in a hyphen changes its first word alone, before those letters: "y i-" is "e".
     pub contractions: BTreeMap<String, String>,
+    /// By the name of the case, what a value becomes: as a whole, by its first word ("der "), or
+    /// by its ending ("-s").
+    pub cases: BTreeMap<String, BTreeMap<String, String>>,
 }
 
+/// Ends the key of a sentence's twin, for a book without a child.
+pub const NAMELESS: &str = "_nameless";
+
 impl Words {
-    /// The wordings of `key` whose blanks are all `known`, or else those of `key_plain`.
+    /// The wordings of `key` whose blanks are all `known`, or else those of `key_plain`. Without
+    /// a name, each gives way to its nameless twin first.
     pub fn wordings(&self, key: &str, known: &[&str]) -> Vec<&Phrase> {
-        let usable = |key: &str| {
-            let all = self.sentences.get(key).into_iter().flatten();
+        let usable = |(plain, twin): (&str, &str)| {
+            let all = self.sentences.get(&format!("{key}{plain}{twin}")).into_iter().flatten();
             Vec::from_iter(all.filter(|phrase| phrase.blanks().all(|blank| known.contains(&blank))))
         };
-        let full = usable(key);
-        if full.is_empty() { usable(&format!("{key}_plain")) } else { full }
+        let twins = if known.contains(&"name") { &[""][..] } else { &["", NAMELESS] };
+        let keys = ["", "_plain"].into_iter().flat_map(|a| twins.iter().map(move |&b| (a, b)));
+        keys.map(usable).find(|wordings| !wordings.is_empty()).unwrap_or_default()
     }
 
     /// One of those.
@@ -75,6 +83,18 @@ impl Words {
         self.say_another(key, values, 0)
     }
 
+    /// With the child's name left as a blank, in its case.
+    pub fn say_but_name(&self, key: &str, values: &Values) -> String {
+        let phrase = self.choose(key, &[&values.blanks()[..], &["name"]].concat(), 0);
+        let kept = |part: Part| match part {
+            Part::Blank { blank, case } if blank == "name" => {
+                Part::Text(case.map_or("{name}".into(), |case| format!("{{name:{case}}}")))
+            }
+            other => other,
+        };
+        self.fill(&Phrase(phrase.0.into_iter().map(kept).collect()), values)
+    }
+
     pub fn say_another(&self, key: &str, values: &Values, variety: usize) -> String {
         self.fill(&self.choose(key, &values.blanks(), variety), values)
     }
@@ -88,14 +108,18 @@ impl Words {
                     .unwrap_or_else(|| self.plural_form(value.parse().ok(), forms.len()));
                 so_far + &forms[form.min(forms.len() - 1)]
             }
-            Part::Blank(blank) => self.join(so_far, values.get(blank).unwrap_or_default()),
+            Part::Blank { blank, case } => {
+                let value = values.get(blank).unwrap_or_default();
+                let changed = case.as_ref().and_then(|case| self.in_case(value, case));
+                self.join(so_far, changed.as_deref().unwrap_or(value))
+            }
         })
     }
 
     /// For planning: each blank that only the finished puzzle can fill gets a wide guess.
     pub fn fill_roughly(&self, phrase: &Phrase, values: &Values) -> String {
         let guess = |part: &Part| match part {
-            Part::Blank(blank) if values.get(blank).is_none() => Part::Text("8888".into()),
+            Part::Blank { blank, .. } if values.get(blank).is_none() => Part::Text("8888".into()),
             known => known.clone(),
         };
         self.fill(&Phrase(phrase.0.iter().map(guess).collect()), values)
@@ -120,6 +144,22 @@ impl Words {
         in_order.map(Some).position(|c| c == category(count)).unwrap_or(forms).min(forms - 1)
     }
 
+    /// `None` if the case leaves it as it is.
+    fn in_case(&self, value: &str, case: &str) -> Option<String> {
+        let changes = self.cases.get(case)?;
+        let by_first_word = || {
+            let (first, rest) = value.split_once(' ')?;
+            Some(changes.get(&format!("{first} "))?.clone() + rest)
+        };
+        let by_ending = || {
+            let mut cuts = value.char_indices().map(|(at, _)| at).chain([value.len()]);
+            cuts.find_map(|at| {
+                Some(value[..at].to_owned() + changes.get(&format!("-{}", &value[at..]))?)
+            })
+        };
+        changes.get(value).cloned().or_else(by_first_word).or_else(by_ending)
+    }
+
     fn join(&self, before: String, value: &str) -> String {
         let joined = || {
             let spaced = before.strip_suffix(' ')?;
@@ -129,7 +169,8 @@ impl Words {
                 Some((self.contractions.get(&format!("{word} {article}"))?, noun))
             });
             let (word, rest) = merged.or_else(|| Some((self.before_sound(word, value)?, value)))?;
-            Some(format!("{earlier}{word} {rest}"))
+            let space = if word.ends_with('’') { "" } else { " " };
+            Some(format!("{earlier}{word}{space}{rest}"))
         };
         joined().unwrap_or_else(|| before.clone() + value)
     }
@@ -190,6 +231,37 @@ mod tests {
             ["Inés", "Hilda", "Hielo", "Leo"].map(with),
             ["Ana, Rey e Inés", "Ana, Rey e Hilda", "Ana, Rey y Hielo", "Ana, Rey y Leo"]
         );
+    }
+
+    #[test]
+    fn a_case_changes_a_whole_value_its_article_or_its_ending_before_words_merge() {
+        let table = |pairs: &[(&str, &str)]| {
+            BTreeMap::from_iter(pairs.iter().map(|&(from, to)| (from.into(), to.into())))
+        };
+        let dative = table(&[("der ", "dem "), ("der Löwe", "dem Löwen")]);
+        let words = Words {
+            cases: [("dat".into(), dative), ("gen".into(), table(&[("-", "s"), ("-s", "s’")]))]
+                .into(),
+            contractions: table(&[("zu dem", "zum"), ("de a-", "d’")]),
+            ..Words::default()
+        };
+        let said = |phrase, value| {
+            words.fill(&Phrase::parse(phrase).unwrap(), &Values::default().with("it", value))
+        };
+        let to = |value| said("zu {it:dat}", value);
+        assert_eq!(["der Fisch", "der Löwe", "Pip"].map(to), ["zum Fisch", "zum Löwen", "zu Pip"]);
+        assert_eq!(["Mia", "Jonas"].map(|name| said("{it:gen}", name)), ["Mias", "Jonas’"]);
+        assert_eq!(["Anna", "Léo"].map(|name| said("de {it}", name)), ["d’Anna", "de Léo"]);
+    }
+
+    #[test]
+    fn a_nameless_twin_serves_only_where_there_is_no_name_and_no_other_wording() {
+        let sentences = [("go", "Go, {name}!"), ("go_nameless", "Go!"), ("go_plain", "Plain")];
+        let sentences =
+            sentences.map(|(key, text)| (key.into(), vec![Phrase::parse(text).unwrap()]));
+        let words = Words { sentences: sentences.into(), ..Words::default() };
+        assert_eq!(words.say("go", &Values::default().with("name", "Mia")), "Go, Mia!");
+        assert_eq!(words.say("go", &Values::default()), "Go!");
     }
 
     #[test]

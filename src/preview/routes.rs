@@ -119,7 +119,7 @@ async fn print(State(session): Shared, Json(()): Json<()>) -> Reply {
         return Err(Failure::of(&messages));
     }
     work(session, move |session| {
-        session.with_files(serial, |Printed { files, warnings }| {
+        session.with_files(serial, |Printed { files, warnings, .. }| {
             let names: Vec<_> =
                 files.iter().map(|(name, _)| name).filter(|name| name.ends_with(".pdf")).collect();
             Ok(Json(json!({ "edition": serial, "files": names, "warnings": texts(warnings) })))

@@ -88,7 +88,7 @@ impl Edition {
             });
             json!({ "number": number, "title": title, "puzzle": puzzle })
         };
-        let wrap = book.print.wrap(plan.pages.len()).filter(|_| book.cover.is_some());
+        let wrap = book.print.wrap(plan.pages.len()).filter(|_| book.has_cover());
         json!({
             "edition": self.serial,
             "title": book.title,

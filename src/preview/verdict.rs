@@ -25,7 +25,7 @@ pub enum Verdict {
 impl Verdict {
     /// Of the page in `table` of the spec `text`, whose files are found from `path`.
     pub fn of(text: String, path: &Path, table: usize, store: Option<&dyn Store>) -> Self {
-        let Ok(Spec { book, requests }) = spec::parse(text, path, None) else {
+        let Ok(Spec { book, requests, .. }) = spec::parse(text, path, None) else {
             return Self::Unchecked;
         };
         let place = book.pages.iter().position(|page| page.id.table == table);

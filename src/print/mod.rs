@@ -2,6 +2,7 @@
 
 pub mod booklet;
 pub mod hairline;
+pub mod merge;
 pub mod preflight;
 mod upload;
 

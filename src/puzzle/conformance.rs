@@ -34,7 +34,7 @@ fn spec(kind: &Kind, age: u32, book: &str, print: &str) -> Spec {
 }
 
 fn made(kind: &Kind, age: u32, seed: &str) -> (Verified, Medium) {
-    let Spec { book, mut requests } = spec(kind, age, "", "");
+    let Spec { book, mut requests, .. } = spec(kind, age, "", "");
     let medium = Plan::of(&book).unwrap().media(&book).pages.remove(0);
     let puzzle = requests.pages.remove(0).recipe.make(&medium, Seed::new(seed), None);
     (puzzle.unwrap_or_else(|problem| panic!("{} at {age}: {problem}", kind.name)), medium)
@@ -152,7 +152,7 @@ fn it_fits_a5_and_letter_in_any_inks_and_its_report_is_complete() {
 #[test]
 fn it_gives_as_many_secret_letters_as_it_promises_and_a_spoilt_page_does_not() {
     for (kind, age) in kinds::ALL.iter().flat_map(|kind| [3, 7, 12].map(|age| (kind, age))) {
-        let (Spec { book, requests }, label) =
+        let (Spec { book, requests, .. }, label) =
             (spec(kind, age, "", ""), format!("{} at {age}", kind.name));
         let frame = Plan::of(&book).unwrap().frames.usual_puzzle(book.age);
         let secret = &"SAYHIQ"[..requests.pages[0].recipe.most_letters(frame)];

@@ -1,10 +1,8 @@
 //! What a kind may know of its book and its page while it reads its options.
 
-use std::cell::Cell;
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Content, Kind};
+use super::{Content, Deck, Kind};
 use crate::age::Age;
 use crate::diagnostic::Diagnostic;
 use crate::geometry::Size;
@@ -38,7 +36,7 @@ impl BookContext<'_> {
     }
 }
 
-pub struct Context<'a> {
+pub struct Context<'a, 'shapes> {
     pub book: &'a BookContext<'a>,
     pub kind: &'a Kind,
     pub age: Age,
@@ -50,10 +48,10 @@ pub struct Context<'a> {
     pub variety: usize,
     /// How many pages of this kind came before.
     pub earlier: usize,
-    pub deck: &'a Deck<'a>,
+    pub deck: &'a Deck<'a, 'shapes>,
 }
 
-impl Context<'_> {
+impl Context<'_, '_> {
     /// Options are judged together only once each is right by itself.
     pub fn read<O: Options>(
         &self,
@@ -86,43 +84,5 @@ pub struct Sentence {
 impl Sentence {
     pub fn fill(&self, from_puzzle: &Values) -> String {
         self.words.fill(&self.phrase, &self.values.clone().and(from_puzzle))
-    }
-}
-
-/// A theme's shapes in this book's order. Pages take them in turn, and start again at the end.
-pub struct Deck<'a> {
-    shapes: Vec<&'a str>,
-    dealt: Cell<usize>,
-    turn: Cell<usize>,
-}
-
-impl<'a> Deck<'a> {
-    /// Each page makes ready every stand-in that it is offered.
-    const MOST_SPARES: usize = 14;
-
-    pub fn new(shapes: Vec<&'a str>, first_turn: usize) -> Self {
-        Self { shapes, dealt: Cell::new(0), turn: Cell::new(first_turn) }
-    }
-
-    /// Rises by one for each page that asks, whether or not it takes a shape.
-    pub fn next_turn(&self) -> usize {
-        self.turn.replace(self.turn.get() + 1)
-    }
-
-    pub fn deal(&self) -> &'a str {
-        self.shapes[self.dealt.replace(self.dealt.get() + 1) % self.shapes.len()]
-    }
-
-    pub fn dealt(&self) -> impl Iterator<Item = &'a str> {
-        self.shapes.iter().copied().take(self.dealt.get())
-    }
-
-    /// The next few, which are the most typical of those left, then those that later pages are
-    /// least likely to take.
-    pub fn spares(&self) -> impl Iterator<Item = &'a str> {
-        let next = self.shapes.iter().skip(self.dealt.get()).take(Self::MOST_SPARES / 2);
-        let mut seen = BTreeSet::new();
-        let all = next.chain(self.shapes.iter().rev()).copied();
-        all.filter(move |shape| seen.insert(*shape)).take(Self::MOST_SPARES)
     }
 }

@@ -34,7 +34,7 @@ pub type Solver = fn(&str) -> Result<Solved, Problem>;
 /// The files in the kind's `words` folder, English first.
 macro_rules! words {
     () => {
-        &[include_str!("words/en.toml"), include_str!("words/es.toml")]
+        &$crate::model::languages::in_each_language!("words/", ".toml")
     };
 }
 pub(crate) use words;

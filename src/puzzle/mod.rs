@@ -7,6 +7,7 @@
 #[cfg(test)]
 mod conformance;
 mod context;
+mod deck;
 mod facts;
 mod kind;
 mod make;
@@ -17,7 +18,8 @@ mod secret;
 mod style;
 mod verified;
 
-pub use context::{BookContext, Context, Deck, Sentence};
+pub use context::{BookContext, Context, Sentence};
+pub use deck::{Deck, Stock};
 pub use facts::{Facts, Placement};
 pub(crate) use kind::words;
 pub use kind::{Content, Example, Kind, Solved, Solver};

@@ -29,6 +29,17 @@ pub trait Recipe: Send + Sync + 'static {
         true
     }
 
+    /// False if two seeds all but never give the same puzzle, so that the volumes of a series
+    /// need not be compared.
+    fn is_scarce(&self) -> bool {
+        self.varies()
+    }
+
+    /// Whether several may stand under one title and one set of rules. It then has no panels.
+    fn shares_page(&self) -> bool {
+        false
+    }
+
     /// Everything that `generate` and `verify` read. Equal fingerprints must give equal puzzles.
     fn fingerprint(&self) -> impl Serialize;
 

@@ -46,6 +46,8 @@ pub trait AnyRecipe: Send + Sync {
         store: Option<&dyn Store>,
     ) -> Result<Verified, Problem>;
     fn is_random(&self) -> bool;
+    fn may_recur(&self) -> bool;
+    fn can_share_page(&self) -> bool;
     fn can_spare_room(&self) -> bool;
     fn least_space(&self) -> Space;
     /// Of a secret.
@@ -55,6 +57,14 @@ pub trait AnyRecipe: Send + Sync {
 impl<R: Recipe> AnyRecipe for R {
     fn is_random(&self) -> bool {
         self.varies()
+    }
+
+    fn may_recur(&self) -> bool {
+        self.is_scarce()
+    }
+
+    fn can_share_page(&self) -> bool {
+        self.shares_page()
     }
 
     fn can_spare_room(&self) -> bool {

@@ -1,35 +1,38 @@
 //! Reads a spec's top table into a book.
 
 use std::cell::RefCell;
-use std::path::PathBuf;
-use std::sync::Arc;
 
-use super::keys::{BookOptions, ChildOptions, CoverChoice, FORMAT};
+use super::audience::Audience;
+use super::imprint::{self, ImprintOptions};
+use super::keys::{BookOptions, FORMAT};
 use super::page::Pages;
-use super::{Spec, cast, portrait, print, secret, story, template, themes};
-use crate::age::Age;
+use super::story::Series;
+use super::wording::filled;
+use super::{
+    Child, Spec, cast, cover, filling, languages, portrait, print, secret, story, template, themes,
+};
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::geometry::Size;
-use crate::kinds::maze;
 use crate::layout::{self, Frames, Plan};
-use crate::model::print::Print;
-use crate::model::{Book, ExampleWords, Parts, Pronoun, Puzzles};
-use crate::options::{Field, Given, Options, Table, prose};
+use crate::model::{Answers, Book, ExampleWords, Parts, Puzzles};
+use crate::options::{Field, Options, Table};
 use crate::puzzle::{BookContext, Example, Kind, Request};
 use crate::seed::Seed;
-use crate::text::Typeface;
 
-/// `row` is a class list's, and comes with how many children before it have the same name.
-pub fn read(
-    top: &Table,
-    row: Option<(&Table, usize)>,
-    errors: &RefCell<Vec<Diagnostic>>,
-) -> Option<Spec> {
+/// Which of a spec's books to read.
+#[derive(Clone, Copy)]
+pub struct Edition<'a> {
+    /// A class list's row.
+    pub row: Option<(&'a Table<'a>, &'a Child)>,
+    /// In place of the spec's own.
+    pub volume: Option<u32>,
+}
+
+pub fn read(top: &Table, edition: Edition, errors: &RefCell<Vec<Diagnostic>>) -> Option<Spec> {
     if let Some(field) = top.get("format").filter(|field| field.count(1..=u32::MAX) > Some(FORMAT))
     {
         field.fail::<()>(Problem::new("this spec is for a newer bookc").hint("upgrade bookc"));
     }
-    let spec = top.section("book", |table| read_book(top, table, row, errors));
+    let spec = top.section("book", |table| read_book(top, table, edition, errors));
     if errors.borrow().is_empty() {
         let printer =
             top.get("print").and_then(Field::table).and_then(|print| print.get("printer"));
@@ -42,136 +45,159 @@ pub fn read(
 fn read_book(
     top: &Table,
     table: &Table,
-    row: Option<(&Table, usize)>,
+    Edition { row, volume }: Edition,
     errors: &RefCell<Vec<Diagnostic>>,
 ) -> Spec {
-    let (row, namesakes) = row.unzip();
+    let (row, child) = row.unzip();
     let options = BookOptions::read_over(&row.into_iter().chain([table]).collect::<Vec<_>>());
+    let published = ImprintOptions::read(table);
     let mix = themes::Mix::load(options.theme.as_deref().unwrap_or_default(), table, errors);
     let theme = &mix.whole;
     let (mut template, words) = template::load(&options.choices(theme), errors);
-    let parts = mix.worded(&words, |part| template::load(&options.choices(part), errors).1);
+    let worded = mix.worded(&words, |part| template::load(&options.choices(part), errors).1);
     template.answers_per_page = options.answers_per_page.unwrap_or(template.answers_per_page);
     template.scenes = options.scenes.unwrap_or(template.scenes);
     let print = top.section("print", |table| print::read(table, options.date));
     layout::suit_inks(&mut template, &print);
 
-    // A stand-in lets the rest of the spec be checked when the child is not right.
-    let (name, age, photo, pronoun) = read_child(top, row, &template.text_face).unwrap_or((
-        "Ella".into(),
-        Age(7),
-        None,
-        Pronoun::They,
-    ));
-    let cast = cast::read(top, &name, &template.text_face);
-    let seed = Seed::new(options.seed.as_deref().unwrap_or_default());
-    let frames = Frames::rough(&template, &print);
+    let Audience { name, age, photo, pronoun } =
+        Audience::read(top, row, options.age.as_ref(), &template.text_face);
+    let cast = cast::read(top, name.as_deref().unwrap_or_default(), &template.text_face);
+    let seed = Seed::new(options.seed.as_deref().unwrap_or_default()).derive(age.0);
+    let series = Series {
+        seed: child.map_or(seed, |child| child.seed(seed)),
+        earlier: volume.or(published.volume).map_or(0, |volume| volume as usize - 1),
+    };
+    let (frames, parts) = (Frames::rough(&template, &print), parts(&options));
     let book = BookContext {
         template: &template,
         words: &words,
         theme,
         themed: options.theme.is_some(),
-        name: Some(&name),
+        name: name.as_deref(),
         age,
         pronoun,
         cast: &cast,
         narrated: false,
-        seed: seed.derive(&name).derive(age.0).derive(namesakes.unwrap_or(0)),
-        frame: frames.usual_puzzle(age),
+        seed: series.seed.derive(series.earlier),
+        frame: frames.on_worksheet(parts.is_worksheet).usual_puzzle(age),
     };
     let choice = options.story.as_ref();
     let (story, with_companion) =
-        choice.and_then(|choice| story::read(choice, &book, table, errors)).unzip();
+        choice.and_then(|choice| story::read(choice, &book, series, table, errors)).unzip();
     let cast = with_companion.unwrap_or_else(|| cast.clone());
     let book = BookContext { cast: &cast, narrated: story.is_some(), ..book };
-    let values = book.values();
-    let fill = |text: &Option<Given<String>>| {
-        let phrase = table.check(text.as_ref()?.phrase(&values.blanks(), &template.text_face))?;
-        Some(words.fill(&phrase, &values))
-    };
-    let title = fill(&options.title).unwrap_or_else(|| words.say("book_title", &values));
-    let dedication = fill(&options.dedication).filter(|text| !text.is_empty());
+    let title = filled(options.title.as_ref(), &book, table)
+        .or(options.title.as_ref().map(|_| String::new()))
+        .unwrap_or_else(|| words.say("book_title", &book.values()));
+    let dedication = filled(options.dedication.as_ref(), &book, table);
+    let (imprint, cover_art) = imprint::read(published, options.date, &book, table);
 
-    let Pages { pages, requests, kinds, .. } =
-        Pages::read(top.require("page", "a `[[page]]` with `kind = \"maze\"`"), &book, &parts);
-    if let Some((story, choice)) = story.as_ref().zip(choice) {
-        story::warn_if_outrun(story, &pages, choice, table);
+    let tables = match options.pages {
+        Some(_) => top.get("page"),
+        None => top.require("page", "a `[[page]]` with `kind = \"maze\"`"),
+    };
+    let mut pages = Pages::read(tables, &book, &worded);
+    let own = pages.puzzles.len();
+    options.pages.iter().for_each(|target| filling::overfill(&mut pages, target, &book));
+    let Pages { puzzles, inserts, .. } = pages;
+    if puzzles.is_empty() && errors.borrow().is_empty() {
+        let problem = Problem::new("this book has no puzzle");
+        top.fail(
+            problem.hint("add a `[[page]]` with `kind = \"maze\"`, or `pages` under `[book]`"),
+        );
     }
-    let secret = options.secret.as_ref().map(|given| secret::read(given, &book, &requests, table));
-    let secret = secret.and_then(|secret| table.check(secret));
+    let mut kinds: Vec<&Kind> = Vec::new();
+    for puzzle in &puzzles {
+        kinds.extend(kinds.iter().all(|it| it.name != puzzle.kind.name).then_some(puzzle.kind));
+    }
+    table.check(ensure_worded(&book, &kinds, &parts, options.secret.is_some()));
+    let (pages, mut requests) = puzzles.into_iter().map(|one| (one.page, one.request)).unzip();
+
+    let secret = options.secret.as_ref().and_then(|it| table.check(secret::read(it, &book, table)));
     let first = BookContext { theme: &mix.parts[0].theme, ..book };
-    let cover = table.check(cover(options.cover, &first, frames.cover(), &print, table));
-    let (cover_age, cover) = cover.flatten().unzip();
-    let photo = photo.and_then(|path| portrait::read(&path, cover_age.is_some(), &frames, top));
-    let shown = kinds.iter().filter(|_| options.examples);
-    let (examples, example_requests) =
+    let frame = frames.with_rows_for(&imprint).cover();
+    let cover = cover::read(&options, cover_art.is_some(), &first, frame, &print, table);
+    let (cover_age, cover) = table.check(cover).flatten().unzip();
+    let has_front = cover_age.is_some() || cover_art.as_ref().is_some_and(|art| art.has_words);
+    let photo = photo.and_then(|path| portrait::read(&path, has_front, &frames, top));
+    let shown = kinds.iter().filter(|_| options.examples.unwrap_or(!parts.is_worksheet));
+    let (examples, mut example_requests): (_, Vec<_>) =
         shown.filter_map(|kind| table.check(example(kind, &book, table))).unzip();
 
-    let BookOptions { belongs_to, certificate, answers, credits, ramp, one_sided, .. } = options;
-    let book = Book {
+    let mut made = Book {
         title,
-        name,
+        name: name.clone(),
         age,
-        template,
-        words,
+        cover_template: cover::colored(&template, &options, theme, &print, errors),
+        template: template.clone(),
+        words: words.clone(),
         print,
-        parts: Parts { belongs_to, certificate, answers, credits, ramp, one_sided },
+        parts,
+        imprint,
         dedication,
         photo,
         secret,
         decorations: cast.ahead_of(theme.decorations()),
-        cast,
+        cast: cast.clone(),
         story,
         setting: theme.setting(0),
         cover: cover_age,
+        cover_art,
         examples,
         pages,
-        warnings: top.warnings(),
+        inserts,
+        warnings: Vec::new(),
     };
-    Spec { book, requests: Puzzles { cover, examples: example_requests, pages: requests } }
+    if let Some(target) = options.pages.as_ref().filter(|_| errors.borrow().is_empty()) {
+        table.check(filling::trim(&mut made, &mut requests, own, &target.place));
+        example_requests.truncate(made.examples.len());
+    }
+    if let Some(secret) = &mut made.secret {
+        table.check(secret::share_out(secret, &made.pages, &requests, book.frame, table));
+    }
+    if let Some((story, choice)) = made.story.as_ref().zip(choice) {
+        story::warn_if_outrun(story, &made.pages, choice, table);
+    }
+    let requests = Puzzles { cover, examples: example_requests, pages: requests };
+    Spec { book: Book { warnings: top.warnings(), ..made }, requests, earlier: Vec::new() }
 }
 
-fn read_child(
-    top: &Table,
-    row: Option<&Table>,
-    typeface: &Typeface,
-) -> Option<(String, Age, Option<Given<PathBuf>>, Pronoun)> {
-    let ChildOptions { name, age, photo, pronoun } = match row {
-        Some(row) => {
-            top.get("child");
-            ChildOptions::read(row)
-        }
-        None => {
-            let child = top.require("child", "`[child]`, with the child's `name` and `age`")?;
-            child.table()?.read(ChildOptions::read)
-        }
-    };
-    let name = name.and_then(|name| top.check(name.check(prose::name(&name.value, typeface))));
-    Some((name?, age?, photo, pronoun.unwrap_or_default()))
+fn parts(options: &BookOptions) -> Parts {
+    let is_book = !options.worksheet;
+    Parts {
+        belongs_to: options.belongs_to.unwrap_or(is_book),
+        certificate: options.certificate.unwrap_or(is_book),
+        answers: options.answers.unwrap_or(if is_book {
+            Answers::Bound
+        } else {
+            Answers::Separate
+        }),
+        credits: options.credits.unwrap_or(is_book),
+        ramp: options.ramp,
+        one_sided: options.one_sided,
+        is_worksheet: options.worksheet,
+        length: options.pages.as_ref().map(|pages| pages.value as usize),
+    }
 }
 
-/// The cover's maze, and the age that it is made for.
-fn cover(
-    choice: Option<Given<CoverChoice>>,
+/// A user's language needs the sentences of a part only if the book has that part.
+fn ensure_worded(
     book: &BookContext,
-    frame: Size,
-    print: &Print,
-    table: &Table,
-) -> Result<Option<(Age, Request)>, Diagnostic> {
-    let Given { value, place } =
-        choice.unwrap_or_else(|| Given { value: CoverChoice::Usual, place: table.place() });
-    let shape = match value {
-        CoverChoice::None if print.booklet => {
-            let problem = Problem::new("a booklet needs its cover").hint("remove `cover = false`");
-            return Err(problem.at(&place));
-        }
-        CoverChoice::None => return Ok(None),
-        CoverChoice::Usual => book.theme.picture(&book.theme.cover)?,
-        CoverChoice::Shape(shape) => shape,
-    };
-    let recipe = maze::cover(shape, frame, book)?;
-    let (age, seed) = (recipe.age, book.seed.derive("cover"));
-    Ok(Some((age, Request::new(maze::KIND.name, Arc::new(recipe), seed, place))))
+    kinds: &[&Kind],
+    parts: &Parts,
+    has_secret: bool,
+) -> Result<(), Problem> {
+    let keys = [
+        ("answers_for", parts.answers == Answers::Separate),
+        ("worksheet_name", parts.is_worksheet),
+        ("worksheet_date", parts.is_worksheet),
+    ];
+    languages::ensure_has(book.words, keys.into_iter().filter(|key| key.1).map(|key| key.0))?;
+    match book.name {
+        None => languages::ensure_needs_no_name(book.words, kinds, has_secret),
+        Some(_) => Ok(()),
+    }
 }
 
 fn example(
@@ -182,6 +208,6 @@ fn example(
     let Example { recipe, title, rules } = (kind.example)(book)?;
     let known = [&book.values().blanks(), kind.puzzle_blanks].concat();
     let [title, rules] = [title, rules].map(|key| book.words.choose(key, &known, 0));
-    let example = ExampleWords { title, rules, space: recipe.least_space() };
+    let example = ExampleWords { kind: kind.name, title, rules, space: recipe.least_space() };
     Ok((example, Request::new(kind.name, recipe, Seed::new("example"), table.place())))
 }

@@ -8,7 +8,7 @@ use super::{LANGUAGES, print, secret, story, themes};
 use crate::age::Age;
 use crate::art::Picture;
 use crate::model::print::Date;
-use crate::model::{ANSWERS_PER_PAGE, Pronoun, Scenes, Setting, Theme};
+use crate::model::{ANSWERS_PER_PAGE, Answers, Pronoun, Scenes, Setting, Theme};
 use crate::options::form::{self, Form};
 use crate::options::prose::{LONGEST_NAME, LONGEST_TITLE};
 use crate::options::{Accepts, Given, options};
@@ -18,6 +18,9 @@ use crate::text::Font;
 pub const FORMAT: u32 = 1;
 pub const MOST_PUZZLES: u32 = 1000;
 pub const MOST_REROLLS: u32 = 9999;
+/// With fewer puzzles than the limit, however many share a page.
+const MOST_PAGES: u32 = 828;
+const IN_A_BOOK: &str = "`true`, but not for a worksheet";
 
 options! {
     pub struct ChildOptions {
@@ -36,6 +39,13 @@ options! {
     pub struct BookOptions {
         /// On the cover.
         title: Option<Given<String>> = form::prose(LONGEST_TITLE).optional("The theme's"),
+        /// For a book without a `[child]`: the age that sets every default.
+        age: Option<Given<Age>> = age().given().optional(""),
+        /// Fills the book to this length, with a mix that suits the age and rises in difficulty.
+        /// It then needs no `[[page]]`.
+        pages: Option<Given<u32>> = form::count(1..=MOST_PAGES).given().optional(""),
+        /// Only the puzzles, each with a line for name and date. The key is a file of its own.
+        worksheet: bool = form::switch(false),
         /// What the child loves: up to 8 [themes, interests or theme files](themes.md). With none,
         /// pictures come from `garden`, words come from everywhere, and mazes get no goals unless asked.
         theme: Option<Vec<Given<themes::Choice>>> = themes::form().optional(""),
@@ -58,15 +68,15 @@ options! {
         /// Whether the book has a cover, or the shape of the cover's maze.
         cover: Option<Given<CoverChoice>> = cover().given().optional("The theme's"),
         /// A page that says whose book it is.
-        belongs_to: bool = form::switch(true),
+        belongs_to: Option<bool> = form::flag().optional(IN_A_BOOK),
         /// A worked example of each kind of puzzle.
-        examples: bool = form::switch(true),
+        examples: Option<bool> = form::flag().optional(IN_A_BOOK),
         /// A certificate after the last puzzle.
-        certificate: bool = form::switch(true),
-        /// The answer key.
-        answers: bool = form::switch(true),
+        certificate: Option<bool> = form::flag().optional(IN_A_BOOK),
+        /// The answer key. `"separate"` makes it a file of its own, with the child's name on it.
+        answers: Option<Answers> = answers().optional("`true`, or `separate` for a worksheet"),
         /// A page of credits. Without it, the picture credit is set small on the last printed page.
-        credits: bool = form::switch(true),
+        credits: Option<bool> = form::flag().optional(IN_A_BOOK),
         /// Orders the puzzles by their stars. `false` keeps the spec's order.
         ramp: bool = form::switch(true),
         /// Leaves the back of each puzzle blank, for felt pens.
@@ -84,6 +94,9 @@ options! {
     pub struct PageOptions {
         /// This many pages, each with a different puzzle. A book holds up to 1,000.
         repeat: u32 = form::count(1..=MOST_PUZZLES).or(1, "1").cosmetic(),
+        /// How many puzzles share each of those pages, for small grids such as sudoku. They hide
+        /// no letters of a secret.
+        per_page: Option<Given<usize>> = form::count_among(&[1, 2, 4, 6]).given().optional("`1`").cosmetic(),
         /// The age that this page is made for.
         age: Option<Age> = age().optional("The child's"),
         /// Any new value gives this page, and every copy of it, another puzzle.
@@ -108,6 +121,16 @@ options! {
     }
 }
 
+impl PageOptions {
+    pub fn sharers(&self) -> usize {
+        self.per_page.as_ref().map_or(1, |given| given.value)
+    }
+
+    pub fn puzzles(&self) -> usize {
+        self.repeat as usize * self.sharers()
+    }
+}
+
 impl BookOptions {
     pub fn choices<'a>(&'a self, theme: &'a Theme) -> template::Choices<'a> {
         template::Choices {
@@ -128,6 +151,11 @@ pub enum CoverChoice {
 fn cover() -> Form<CoverChoice> {
     let flag = form::flag().map(|any| if any { CoverChoice::Usual } else { CoverChoice::None });
     form::either(vec![flag, form::picture().map(CoverChoice::Shape)])
+}
+
+fn answers() -> Form<Answers> {
+    let flag = form::flag().map(|any| if any { Answers::Bound } else { Answers::None });
+    form::either(vec![flag, form::one_of([("separate", Answers::Separate)])])
 }
 
 fn name() -> Form<Given<String>> {

@@ -10,42 +10,61 @@ use super::wording;
 use crate::art::library;
 use crate::diagnostic::{Diagnostic, Problem, did_you_mean};
 use crate::kinds;
-use crate::model::{Noun, Phrase, Theme, ThemeFile, Words};
+use crate::model::languages::{InEach, LANGUAGES, in_each_language};
+use crate::model::{BookTitle, NAMELESS, Noun, Phrase, Theme, ThemeFile, Words};
 use crate::options::{Field, Given, Reader, Table, folded, listed, one_of, prose};
 use crate::puzzle::Kind;
 use crate::text::Typeface;
 
-const BUILT_IN: [&str; 2] =
-    [include_str!("../../templates/words/en.toml"), include_str!("../../templates/words/es.toml")];
-/// Only a book with a secret needs these, and their keys all begin alike.
-const OF_SECRETS: [&str; 2] = [
-    include_str!("../../templates/words/secret/en.toml"),
-    include_str!("../../templates/words/secret/es.toml"),
-];
-const SECRET_KEY: &str = "secret_";
-/// Their codes. English has every sentence, so it says which keys and blanks there are.
-pub const LANGUAGES: [&str; 2] = ["en", "es"];
+const OF_ANY_BOOK: InEach<&str> = in_each_language!("../../templates/words/", ".toml");
+const OF_SECRETS: InEach<&str> = in_each_language!("../../templates/words/secret/", ".toml");
+const OF_PARTS: InEach<&str> = in_each_language!("../../templates/words/parts/", ".toml");
 const LONGEST_SENTENCE: usize = 400;
 /// A language can do without it.
 const OPTIONAL: &str = "any_noun";
 
+/// Which books print a sentence.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Use {
+    AnyBook,
+    Secret,
+    /// Whatever prints it asks for it by its key.
+    Part,
+    Kind(&'static str),
+}
+
 /// What English says of a sentence.
 struct Known {
-    /// `None` for one that any book may print.
-    kind: Option<&'static Kind>,
+    used_by: Use,
     wordings: Vec<Phrase>,
 }
 
-static SENTENCES: LazyLock<BTreeMap<String, Known>> = LazyLock::new(|| {
-    let of_kinds = kinds::ALL.iter().map(|kind| (Some(kind), kind.words[0]));
-    let mut all = BTreeMap::new();
-    for (kind, text) in [(None, BUILT_IN[0]), (None, OF_SECRETS[0])].into_iter().chain(of_kinds) {
-        let mut languages = Languages::default();
-        languages.add_built_in(text, &RefCell::default());
-        let sentences = languages.by_code.into_values().flat_map(|words| words.sentences);
-        all.extend(sentences.map(|(key, wordings)| (key, Known { kind, wordings })));
+/// Every built-in file, in each language.
+fn files() -> impl Iterator<Item = (Use, &'static [&'static str])> {
+    let shared = [(Use::AnyBook, &OF_ANY_BOOK), (Use::Secret, &OF_SECRETS), (Use::Part, &OF_PARTS)];
+    let of_kinds = kinds::ALL.iter().map(|kind| (Use::Kind(kind.name), kind.words));
+    shared.into_iter().map(|(used_by, texts)| (used_by, &texts[..])).chain(of_kinds)
+}
+
+fn parsed<'a>(texts: impl IntoIterator<Item = &'a &'a str>) -> BTreeMap<String, Words> {
+    let (mut languages, errors) = (Languages::default(), RefCell::default());
+    for text in texts {
+        Reader::new("templates/words".into(), (*text).into(), Path::new(""), &errors)
+            .peek(|top| languages.add_all(top));
     }
-    all
+    assert!(errors.borrow().is_empty(), "the built-in words are valid: {errors:?}");
+    languages.by_code
+}
+
+static BUILT_IN: LazyLock<BTreeMap<String, Words>> =
+    LazyLock::new(|| parsed(files().flat_map(|(_, texts)| texts)));
+
+static SENTENCES: LazyLock<BTreeMap<String, Known>> = LazyLock::new(|| {
+    let known = |(used_by, texts): (Use, &[&'static str])| {
+        let sentences = parsed(&texts[..1]).into_values().flat_map(|words| words.sentences);
+        sentences.map(move |(key, wordings)| (key, Known { used_by, wordings }))
+    };
+    files().flat_map(known).collect()
 });
 
 #[derive(Default)]
@@ -57,6 +76,11 @@ struct Languages<'a> {
     own: Option<&'a Typeface>,
 }
 
+/// `code` is one of [`LANGUAGES`].
+pub fn built_in(code: &str) -> &'static Words {
+    &BUILT_IN[code]
+}
+
 pub fn load(
     language: Option<&Given<String>>,
     theme: &Theme,
@@ -64,11 +88,7 @@ pub fn load(
     typeface: &Typeface,
     errors: &RefCell<Vec<Diagnostic>>,
 ) -> Words {
-    let mut languages = Languages::default();
-    let of_kinds = kinds::ALL.iter().flat_map(|kind| kind.words).copied();
-    for text in BUILT_IN.into_iter().chain(OF_SECRETS).chain(of_kinds) {
-        languages.add_built_in(text, errors);
-    }
+    let mut languages = Languages { by_code: BUILT_IN.clone(), ..Languages::default() };
     languages.add_theme(theme, typeface, errors);
     languages.own = Some(typeface);
     for reader in own {
@@ -78,7 +98,8 @@ pub fn load(
 
     let choose = |language: &Given<String>| {
         let words = one_of("language", &language.value, &languages.by_code);
-        let complete = words.and_then(|words| ensure_has(words, keys_of(None)).map(|()| words));
+        let complete =
+            words.and_then(|words| ensure_has(words, keys_of(Use::AnyBook)).map(|()| words));
         language.check(complete).map_err(|mistake| errors.borrow_mut().push(mistake)).ok()
     };
     language.and_then(choose).unwrap_or(&languages.by_code[LANGUAGES[0]]).clone()
@@ -87,21 +108,32 @@ pub fn load(
 /// A kind's sentences matter only to a book that has that kind.
 pub fn ensure_covers(words: &Words, kind: &Kind) -> Result<(), Problem> {
     let is_needed = |key: &&str| !kind.later_words.contains(key) && !key.contains(wording::TASK);
-    ensure_has(words, keys_of(Some(kind.name)).filter(is_needed))
+    ensure_has(words, keys_of(Use::Kind(kind.name)).filter(is_needed))
 }
 
 pub fn ensure_tells_secrets(words: &Words) -> Result<(), Problem> {
-    ensure_has(
-        words,
-        SENTENCES.keys().map(String::as_str).filter(|key| key.starts_with(SECRET_KEY)),
-    )
+    ensure_has(words, keys_of(Use::Secret))
 }
 
-fn keys_of(kind: Option<&str>) -> impl Iterator<Item = &'static str> {
-    let owned = SENTENCES.iter().filter(move |(_, known)| known.kind.map(|kind| kind.name) == kind);
-    owned
-        .map(|(key, _)| key.as_str())
-        .filter(|key| *key != OPTIONAL && !key.starts_with(SECRET_KEY))
+/// For a book without a child: whatever English can say without a name, its language must.
+pub fn ensure_needs_no_name(words: &Words, kinds: &[&Kind], secret: bool) -> Result<(), Problem> {
+    let of_kinds = kinds.iter().map(|kind| Use::Kind(kind.name));
+    let uses = of_kinds.chain([Use::AnyBook]).chain(secret.then_some(Use::Secret));
+    let needs_name = |words: &Words, key: &str| {
+        let has_name = |phrase: &Phrase| phrase.blanks().any(|blank| blank == "name");
+        words.sentences.get(key).is_some_and(|wordings| wordings.iter().all(has_name))
+            && !words.sentences.contains_key(&format!("{key}{NAMELESS}"))
+    };
+    let lacking = uses.flat_map(keys_of).filter(|key| needs_name(words, key));
+    let twins = lacking.filter(|key| !needs_name(built_in(LANGUAGES[0]), key));
+    let twins: Vec<_> = twins.map(|key| format!("{key}{NAMELESS}")).collect();
+    ensure_has(words, twins.iter().map(String::as_str))
+}
+
+/// Those that a language must have.
+fn keys_of(used_by: Use) -> impl Iterator<Item = &'static str> {
+    let used = SENTENCES.iter().filter(move |(_, known)| known.used_by == used_by);
+    used.map(|(key, _)| key.as_str()).filter(|key| *key != OPTIONAL && !key.ends_with(NAMELESS))
 }
 
 pub fn ensure_has<'a>(words: &Words, keys: impl Iterator<Item = &'a str>) -> Result<(), Problem> {
@@ -139,20 +171,17 @@ impl<'a> Languages<'a> {
             Reader::new(source.name.clone(), source.text.clone(), Path::new(""), errors)
                 .peek(|top| self.add_all(top));
         }
-        for (code, title) in &theme.book_titles {
-            match prose::phrase(title, &["name"], face) {
-                Ok(title) => {
-                    let words = self.by_code.entry(code.clone()).or_default();
-                    words.sentences.insert("book_title".into(), vec![title]);
+        for (code, BookTitle { named, nameless }) in &theme.book_titles {
+            for (twin, title) in [("", named), (NAMELESS, nameless)] {
+                match prose::phrase(title, &["name"], face) {
+                    Ok(title) => {
+                        let words = self.by_code.entry(code.clone()).or_default();
+                        words.sentences.insert(format!("book_title{twin}"), vec![title]);
+                    }
+                    Err(problem) => errors.borrow_mut().push(problem.into()),
                 }
-                Err(problem) => errors.borrow_mut().push(problem.into()),
             }
         }
-    }
-
-    fn add_built_in(&mut self, text: &str, errors: &RefCell<Vec<Diagnostic>>) {
-        Reader::new("templates/words".into(), text.into(), Path::new(""), errors)
-            .peek(|top| self.add_all(top));
     }
 
     fn add_all(&mut self, top: &Table) -> Option<()> {
@@ -210,6 +239,17 @@ impl<'a> Languages<'a> {
             "contractions" => words.contractions.extend(
                 field.table()?.fields().filter_map(|pair| Some((pair.key.to_owned(), text(pair)?))),
             ),
+            "cases" => {
+                for case in field.table()?.fields() {
+                    // The space after a first word is part of the change, and cleaning drops it.
+                    let change = |pair: Field| {
+                        let space = if own.is_some() && pair.key.ends_with(' ') { " " } else { "" };
+                        Some((pair.key.to_owned(), text(pair)? + space))
+                    };
+                    let changes = case.table()?.fields().filter_map(change);
+                    words.cases.entry(case.key.into()).or_default().extend(changes);
+                }
+            }
             key => {
                 let known = if own.is_some() { field.check(blanks_for(key))? } else { Vec::new() };
                 let wordings = field.list(|item| phrase(item, LONGEST_SENTENCE, &known))?;
@@ -222,14 +262,15 @@ impl<'a> Languages<'a> {
 
 /// A sentence may use the child's name and age, whatever the English one uses, and its kind's blanks.
 fn blanks_for(key: &str) -> Result<Vec<&'static str>, Problem> {
-    let Known { kind, wordings } = SENTENCES.get(key).ok_or_else(|| {
+    let key = key.strip_suffix(NAMELESS).unwrap_or(key);
+    let Known { used_by, wordings } = SENTENCES.get(key).ok_or_else(|| {
         let hint = did_you_mean(key, SENTENCES.keys())
             .unwrap_or_else(|| "docs/templates.md says where the sentences are listed".into());
         Problem::new(format!("there is no sentence called `{key}`")).hint(hint)
     })?;
     let mut known: Vec<_> = wordings.iter().flat_map(Phrase::blanks).collect();
     known.extend(["name", "age"]);
-    if let Some(kind) = kind {
+    if let Some(kind) = kinds::ALL.iter().find(|kind| *used_by == Use::Kind(kind.name)) {
         known.extend(kind.puzzle_blanks);
         // Only a sentence with a plain twin can afford blanks that some pages leave empty.
         if SENTENCES.contains_key(&format!("{key}_plain")) {

@@ -101,7 +101,8 @@ impl LoneSpec<'_> {
                 seed: self.seed,
                 frame: self.frame,
             };
-            let requests = Pages::read(top.get("page"), &book, &parts).requests;
+            let puzzles = Pages::read(top.get("page"), &book, &parts).puzzles;
+            let requests = puzzles.into_iter().map(|puzzle| puzzle.request).collect();
             Some(Lone { template, requests, warnings: top.warnings() })
         })
     }

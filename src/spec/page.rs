@@ -1,5 +1,6 @@
 //! Reads the `[[page]]` tables: what all kinds share, and each page's own seed.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -7,26 +8,47 @@ use std::sync::Arc;
 use rand::RngExt;
 use toml::de::DeValue;
 
+use super::insert::{InsertKind, MOST_INSERTS};
 use super::keys::{MOST_PUZZLES, PageOptions};
 use super::languages;
-use super::themes::{Part, Share, Shares};
+use super::themes::{Part, Shares};
 use super::wording::OwnWords;
 use crate::art::Backdrop;
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Place, Problem};
 use crate::kinds;
-use crate::model::{Page, PageId, Words};
+use crate::model::{Insert, Page, PageId, Sharing, Wording, Words};
 use crate::options::{Field, Given, Options, Table, folded};
-use crate::puzzle::{BookContext, Context, Kind, Request};
+use crate::puzzle::{BookContext, Content, Context, Kind, Request};
 
 pub struct Pages<'a> {
     shares: Shares<'a>,
-    /// How many pages so far have had each description.
+    /// How many puzzles so far have had each description, and how many each kind.
     alike: BTreeMap<String, usize>,
+    of_kind: BTreeMap<&'static str, usize>,
     backgrounds: BTreeMap<PathBuf, Result<Arc<Backdrop>, Problem>>,
-    /// In the order of their first pages.
-    pub kinds: Vec<&'static Kind>,
-    pub pages: Vec<Page>,
-    pub requests: Vec<Request>,
+    /// In the order of the spec.
+    pub puzzles: Vec<Puzzle>,
+    pub inserts: Vec<Insert>,
+}
+
+pub struct Puzzle {
+    pub kind: &'static Kind,
+    pub page: Page,
+    pub request: Request,
+}
+
+#[derive(Clone, Copy)]
+enum PageKind {
+    Puzzle(&'static Kind),
+    Insert(InsertKind),
+}
+
+/// A table of puzzles, with the keys that all kinds share.
+struct Order<'a> {
+    table: &'a Table<'a>,
+    number: usize,
+    kind: &'static Kind,
+    options: PageOptions,
 }
 
 impl<'a> Pages<'a> {
@@ -40,67 +62,82 @@ impl<'a> Pages<'a> {
         let mut all = Self {
             shares: Shares::new(book, parts, &tables),
             alike: BTreeMap::new(),
+            of_kind: BTreeMap::new(),
             backgrounds: BTreeMap::new(),
-            kinds: Vec::new(),
-            pages: Vec::new(),
-            requests: Vec::new(),
+            puzzles: Vec::new(),
+            inserts: Vec::new(),
         };
-        let mut total = 0;
+        let (mut orders, mut total) = (Vec::new(), 0);
         for (number, table) in tables.iter().enumerate() {
-            let Some(kind) = table
-                .require("kind", "`kind = \"maze\"`")
-                .and_then(|field| field.one_of(kinds::ALL.iter().map(|kind| (kind.name, kind))))
-            else {
+            match kind_of(table) {
+                Some(PageKind::Puzzle(kind)) => {
+                    let options = PageOptions::read(table);
+                    total += options.puzzles();
+                    orders.push(Order { table, number, kind, options });
+                }
+                Some(PageKind::Insert(kind)) => {
+                    let insert = table.read(|table| kind.read(table, &all.inserts, book));
+                    all.inserts.extend(insert.map(|insert| Insert { after: total, ..insert }));
+                }
                 // Without a kind nobody knows its keys, but a misspelt `kind` must still be named.
-                table.refuse_lookalikes_of("kind");
-                continue;
-            };
-            let options = PageOptions::read(table);
-            total += options.repeat;
-            if total > MOST_PUZZLES {
-                table.fail(
-                    Problem::new(format!("this page takes the book past {MOST_PUZZLES} puzzles"))
-                        .hint("lower `repeat`, or make two books"),
-                );
+                None => table.refuse_lookalikes_of("kind"),
+            }
+            if table.check(ensure_few(total, all.inserts.len())).is_none() {
+                orders.pop_if(|order| order.number == number);
                 break;
             }
-            table.check(languages::ensure_covers(book.words, kind));
-            let description = describe(table, kind);
-            table.read(|table| {
-                (0..options.repeat as usize).try_for_each(|copy| {
-                    all.add(table, kind, &options, &description, PageId { table: number, copy })
-                })
-            });
         }
+        // The longest runs choose their shapes first, so that a page added anywhere moves none.
+        orders.sort_by_key(|order| Reverse(order.options.repeat));
+        for order in &orders {
+            let puzzles = all.read_order(order);
+            all.puzzles.extend(puzzles);
+        }
+        all.puzzles.sort_by_key(|puzzle| puzzle.page.id.table);
         if let Some(table) = tables.first() {
             all.shares.notes().for_each(|note| table.warn(note));
         }
         all
     }
 
-    fn add(
-        &mut self,
-        table: &Table,
-        kind: &'static Kind,
-        options: &PageOptions,
-        description: &str,
-        id: PageId,
-    ) -> Option<()> {
+    /// For a table of our own, which the user's `place` asked for.
+    pub fn read_extra(&mut self, table: &Table, place: &Place) -> Option<Vec<Puzzle>> {
+        let PageKind::Puzzle(kind) = kind_of(table)? else { return None };
+        let order = Order { table, number: usize::MAX, kind, options: PageOptions::read(table) };
+        let mut puzzles = self.read_order(&order);
+        for Puzzle { page, request, .. } in &mut puzzles {
+            // It has no table in which to note another seed.
+            page.varies = false;
+            (page.place, request.place) = (place.clone(), place.clone());
+        }
+        (!puzzles.is_empty()).then_some(puzzles)
+    }
+
+    fn read_order(&mut self, order: &Order) -> Vec<Puzzle> {
+        let Order { table, kind, options, .. } = order;
+        table.check(languages::ensure_covers(self.shares.all[0].book.words, kind));
+        let description = describe(table, kind);
+        let puzzle = |copy| self.puzzle(order, &description, copy);
+        table.read(|_| (0..options.puzzles()).map_while(puzzle).collect())
+    }
+
+    fn puzzle(&mut self, order: &Order, description: &str, in_table: usize) -> Option<Puzzle> {
+        let Order { table, number, kind, ref options } = *order;
         let background = options.background.as_ref().and_then(|path| self.background(table, path));
         let (share, earlier_of_theme) = self.shares.take(table, kind.name);
-        let share @ Share { book, deck, .. } = &self.shares.all[share];
-        let age = options.age.unwrap_or(book.age);
+        let share = &self.shares.all[share];
+        let (book, age) = (&share.book, options.age.unwrap_or(share.book.age));
         let copy = *self.alike.entry(description.into()).and_modify(|n| *n += 1).or_default();
-        let family = book.seed.derive(description);
+        let (family, copy_in_theme) = (book.seed.derive(description), copy / self.shares.all.len());
         let context = Context {
             book,
             kind,
             age,
             copy,
-            copy_in_theme: copy / self.shares.all.len(),
+            copy_in_theme,
             variety: usize::from(family.rng().random::<u8>()) + copy,
-            earlier: self.pages.iter().filter(|page| page.kind == kind.name).count(),
-            deck,
+            earlier: *self.of_kind.entry(kind.name).and_modify(|n| *n += 1).or_default(),
+            deck: &share.deck(kind.name, family, copy_in_theme),
         };
         let mut content = (kind.read)(table, &context);
         let stand_ins = content.as_mut().map(|content| std::mem::take(&mut content.stand_ins));
@@ -109,35 +146,41 @@ impl<'a> Pages<'a> {
         let mut stand_ins = contents.iter().filter(|content| own.suits(content, kind));
         let content = stand_ins.next()?;
         let later = content.rules.iter().copied().filter(|rule| kind.later_words.contains(rule));
-        table.check(languages::ensure_has(book.words, later));
+        table.check(languages::ensure_has(book.words, later))?;
 
-        self.requests.push(Request {
-            reroll: options.reroll.iter().flatten().nth(id.copy).copied().unwrap_or(0),
-            stand_ins: stand_ins
-                .map(|other| (other.recipe.clone(), own.wording(other, &context)))
-                .collect(),
+        let sharing = Sharing { place: in_table % options.sharers(), of: options.sharers() };
+        if let Some(given) = options.per_page.as_ref().filter(|_| sharing.of > 1) {
+            table.check(given.check(ensure_shares(content, kind, book.words, sharing)))?;
+        }
+        let wording = |content: &Content| shared(own.wording(content, &context), sharing, book);
+        let request = Request {
+            reroll: options
+                .reroll
+                .iter()
+                .flatten()
+                .nth(in_table / sharing.of)
+                .copied()
+                .unwrap_or(0),
+            stand_ins: stand_ins.map(|other| (other.recipe.clone(), wording(other))).collect(),
             ..Request::new(kind.name, content.recipe.clone(), family.derive(copy), table.place())
-        });
-        self.pages.push(Page {
-            id,
+        };
+        let page = Page {
+            id: PageId { table: number, copy: in_table / sharing.of },
             kind: kind.name,
             age,
             place: table.place(),
             varies: content.recipe.is_random(),
             spares_room: content.recipe.can_spare_room(),
             space: content.recipe.least_space(),
-            wording: own.wording(content, &context),
-            setting: options
-                .setting
-                .unwrap_or(share.setting(earlier_of_theme, content.subject.as_deref())),
+            sharing,
+            wording: wording(content),
             decorations: book.theme.decorations(),
+            setting: (options.setting)
+                .unwrap_or_else(|| share.setting(earlier_of_theme, content.subject.as_deref())),
             stars: options.stars,
             background,
-        });
-        if !self.kinds.iter().any(|known| known.name == kind.name) {
-            self.kinds.push(kind);
-        }
-        Some(())
+        };
+        Some(Puzzle { kind, page, request })
     }
 
     fn background(&mut self, table: &Table, path: &Given<PathBuf>) -> Option<Arc<Backdrop>> {
@@ -147,6 +190,51 @@ impl<'a> Pages<'a> {
         backdrop.warnings.iter().for_each(|warning| table.warn(warning.clone().at(&path.place)));
         Some(backdrop)
     }
+}
+
+fn kind_of(table: &Table) -> Option<PageKind> {
+    let puzzles = kinds::ALL.iter().map(|kind| (kind.name, PageKind::Puzzle(kind)));
+    let inserts = InsertKind::ALL.map(|kind| (kind.name(), PageKind::Insert(kind)));
+    table.require("kind", "`kind = \"maze\"`")?.one_of(puzzles.chain(inserts))
+}
+
+fn ensure_few(puzzles: usize, inserts: usize) -> Result<(), Problem> {
+    let (most, what, cure) = match () {
+        () if puzzles > MOST_PUZZLES as usize => {
+            (MOST_PUZZLES as usize, "puzzles", "lower `repeat`")
+        }
+        () if inserts > MOST_INSERTS => (MOST_INSERTS, "chapters, texts and photos", "join some"),
+        () => return Ok(()),
+    };
+    Err(Problem::new(format!("this page takes the book past {most} {what}"))
+        .hint(format!("{cure}, or make two books")))
+}
+
+fn ensure_shares(
+    content: &Content,
+    kind: &Kind,
+    words: &Words,
+    by: Sharing,
+) -> Result<(), Problem> {
+    if !content.recipe.can_share_page() {
+        return Err(Problem::new(format!("a `{}` needs a page to itself", kind.name))
+            .hint("remove `per_page`, which is for small grids such as `sudoku`"));
+    }
+    languages::ensure_has(words, [sharing_key(by)].into_iter())
+}
+
+fn sharing_key(sharing: Sharing) -> &'static str {
+    if sharing.of == 2 { "shared_by_two" } else { "shared_by_more" }
+}
+
+/// The first puzzle of a page speaks for them all.
+fn shared(mut wording: Wording, sharing: Sharing, book: &BookContext) -> Wording {
+    if sharing.of > 1 {
+        let said = book.words.say(sharing_key(sharing), &book.values().with("count", sharing.of));
+        wording.sentences.push(said.into());
+        wording.tasks = wording.tasks.filter(|_| sharing.is_first());
+    }
+    wording
 }
 
 /// What a page asks for, whatever its position, the order of its keys or their letter case.

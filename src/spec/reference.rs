@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use super::cast::CastOptions;
+use super::imprint::ImprintOptions;
+use super::insert::InsertKind;
 use super::keys::{BookOptions, ChildOptions, PageOptions};
 use super::print::PrintOptions;
 use super::story::{LevelOptions, StoryOptions};
@@ -44,10 +46,12 @@ fn the_manual_lists_every_key_as_it_is_declared() {
         ("story", StoryOptions::keys()),
         ("story level", LevelOptions::keys()),
         ("book", BookOptions::keys()),
+        ("imprint", ImprintOptions::keys()),
         ("print", PrintOptions::keys()),
         ("page", PageOptions::keys()),
     ]);
     tables.extend(kinds::ALL.iter().map(|kind| (kind.name, (kind.keys)())));
+    tables.extend(InsertKind::ALL.map(|kind| (kind.name(), kind.keys())));
     let docs = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap();
     for page in docs.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()) {
         let text = fs::read_to_string(&page).unwrap();

@@ -5,47 +5,52 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value, json};
 
 use super::cast::CastOptions;
+use super::imprint::ImprintOptions;
+use super::insert::InsertKind;
 use super::keys::{BookOptions, ChildOptions, FORMAT, PageOptions};
 use super::print::PrintOptions;
 use crate::art::search;
 use crate::kinds;
 use crate::options::{Accepts, Key, Options, Usual};
-use crate::puzzle::Kind;
 
-/// Draft 7, which every editor reads. `[child]` is optional, since a class list can replace it.
+/// Draft 7, which every editor reads. `[child]` is optional, since a class list or an age can replace it.
 pub fn schema() -> Value {
     let names: BTreeSet<_> =
         search::listings().into_iter().flat_map(|listing| listing.names).collect();
     let picture = of(&Accepts::Suggested(names.into_iter().map(String::from).collect()));
     let pages = list(json!({ "$ref": "#/definitions/page" }));
     let cast = list(table(&CastOptions::keys()));
+    let puzzles = kinds::ALL
+        .iter()
+        .map(|kind| page(kind.name, kind.about, &[PageOptions::keys(), (kind.keys)()].concat()));
+    let inserts = InsertKind::ALL.map(|kind| page(kind.name(), kind.about(), &kind.keys()));
     json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "bookc spec",
         "description": "A personalised puzzle book. Paths are relative to this file.",
         "type": "object",
-        "required": ["page"],
+        "anyOf": [{ "required": ["page"] }, { "required": ["book"], "properties": { "book": { "required": ["pages"] } } }],
         "properties": {
             "format": described("The version of this format.", of(&Accepts::Count(1..=FORMAT))),
             "child": described("Who the book is for.", table(&ChildOptions::keys())),
             "cast": described("The child's own, each under `[[cast]]`.", cast),
-            "book": described("The book as a whole.", table(&BookOptions::keys())),
+            "book": described("The book as a whole.", table(&[BookOptions::keys(), ImprintOptions::keys()].concat())),
             "print": described("How the book is printed.", table(&PrintOptions::keys())),
             "page": described("The puzzles, each under `[[page]]`.", pages),
         },
         "additionalProperties": false,
         "definitions": {
-            "page": { "oneOf": kinds::ALL.iter().map(page).collect::<Vec<_>>() },
+            "page": { "oneOf": puzzles.chain(inserts).collect::<Vec<_>>() },
             "picture": described("A library name, an emoji, or an SVG or bitmap file.", picture),
         },
     })
 }
 
-fn page(kind: &Kind) -> Value {
-    let mut page = table(&[PageOptions::keys(), (kind.keys)()].concat());
-    page["properties"]["kind"] = described(kind.about, choice(&[kind.name.into()]));
+fn page(kind: &str, about: &str, keys: &[Key]) -> Value {
+    let mut page = table(keys);
+    page["properties"]["kind"] = described(about, choice(&[kind.into()]));
     page["required"].as_array_mut().into_iter().for_each(|keys| keys.insert(0, "kind".into()));
-    described(kind.about, page)
+    described(about, page)
 }
 
 fn table(keys: &[Key]) -> Value {

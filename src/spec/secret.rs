@@ -7,7 +7,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::languages;
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::model::{Secret, Sign};
+use crate::geometry::Size;
+use crate::model::{Page, Secret, Sign};
 use crate::options::{Given, Table, listed, prose};
 use crate::puzzle::{BookContext, MOST_LETTERS, Request};
 use crate::toolkit::lexicon::Lexicon;
@@ -22,11 +23,10 @@ const ALPHABETS: [(Script, &str); 3] = [
     (Script::Greek, "ΑΒΓΔΕΗΘΙΚΛΜΝΟΠΡΣΤΥΦΩ"),
 ];
 
-/// `requests` are the pages'. Warnings go to `table`.
+/// No letter has its page yet. Warnings go to `table`.
 pub fn read(
     given: &Given<String>,
     book: &BookContext,
-    requests: &[Request],
     table: &Table,
 ) -> Result<Secret, Diagnostic> {
     let values = book.values();
@@ -35,12 +35,12 @@ pub fn read(
     let text = given.check(prose::within(&text, LONGEST))?;
     given.check(languages::ensure_tells_secrets(book.words))?;
 
-    let mut words: Vec<_> = text.split_whitespace().map(|word| signs(word, book)).collect();
+    let words: Vec<_> = text.split_whitespace().map(|word| signs(word, book)).collect();
     let mut letters = Vec::new();
     let mut unhidden = BTreeSet::new();
-    for sign in words.iter_mut().flatten() {
+    for sign in words.iter().flatten() {
         match sign {
-            Sign::Hidden { letter, in_spec, .. } => letters.push((*letter, in_spec)),
+            Sign::Hidden { letter, .. } => letters.push(*letter),
             Sign::Printed(text) if text.contains(char::is_alphabetic) => {
                 unhidden.insert(text.clone());
             }
@@ -56,17 +56,36 @@ pub fn read(
         let message = format!("no puzzle can hide {unhidden}, so the secret's page prints them");
         table.warn(Problem::new(message).hint(cure).at(&given.place));
     }
+    let decoys = decoys(letters.into_iter().collect(), book);
+    Ok(Secret { text, words, decoys, place: given.place.clone() })
+}
 
-    let capacities: Vec<_> = requests.iter().map(|request| capacity(request, book)).collect();
+/// Gives each letter its page. `requests` are the pages', which leave about `frame` for a puzzle.
+pub fn share_out(
+    secret: &mut Secret,
+    pages: &[Page],
+    requests: &[Request],
+    frame: Size,
+    table: &Table,
+) -> Result<(), Diagnostic> {
+    let holds = |(page, request): (&Page, _)| {
+        if page.sharing.of > 1 { 0 } else { capacity(request, frame) }
+    };
+    let capacities: Vec<_> = pages.iter().zip(requests).map(holds).collect();
+    let homes = secret.words.iter_mut().flatten().filter_map(|sign| match sign {
+        Sign::Hidden { in_spec, .. } => Some(in_spec),
+        Sign::Printed(_) => None,
+    });
+    let homes: Vec<_> = homes.collect();
     // A page with a mistake is missing, and what it would hide is not known.
     if table.mistakes() == 0 {
-        given.check(ensure_fits(&text, letters.len(), &capacities, requests))?;
+        ensure_fits(&secret.text, homes.len(), &capacities, requests)
+            .map_err(|problem| problem.at(&secret.place))?;
     }
-    let shares = shares(letters.len(), &capacities);
+    let shares = shares(homes.len(), &capacities);
     let pages = shares.iter().enumerate().flat_map(|(page, &count)| vec![page; count]);
-    letters.iter_mut().zip(pages).for_each(|((_, in_spec), page)| **in_spec = page);
-    let decoys = decoys(letters.iter().map(|one| one.0).collect(), book);
-    Ok(Secret { text, words, decoys, place: given.place.clone() })
+    homes.into_iter().zip(pages).for_each(|(in_spec, page)| *in_spec = page);
+    Ok(())
 }
 
 /// Letters are spelt as in a crossword. No page is chosen for them yet.
@@ -96,9 +115,9 @@ fn decoys(own: BTreeSet<char>, book: &BookContext) -> Vec<char> {
 }
 
 /// Whichever of its stand-ins the page becomes.
-fn capacity(request: &Request, book: &BookContext) -> usize {
+fn capacity(request: &Request, frame: Size) -> usize {
     let recipes = request.stand_ins.iter().map(|(recipe, _)| recipe).chain([&request.recipe]);
-    recipes.map(|recipe| recipe.most_letters(book.frame)).fold(MOST_LETTERS, usize::min)
+    recipes.map(|recipe| recipe.most_letters(frame)).fold(MOST_LETTERS, usize::min)
 }
 
 fn ensure_fits(
@@ -124,7 +143,7 @@ fn ensure_fits(
             counted((letters - room).div_ceil(most), &format!("`{kind}` page")),
         ),
         None => {
-            "add pages with `kind = \"maze\"`: photos and very fine mazes hide no letters".into()
+            "add pages with `kind = \"maze\"`: photos, shared pages and very fine mazes hide no letters".into()
         }
     };
     Err(Problem::new(message).hint(hint))

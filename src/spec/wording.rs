@@ -3,7 +3,7 @@
 use super::keys::PageOptions;
 use crate::model::{Phrase, Wording};
 use crate::options::{Given, Table};
-use crate::puzzle::{Content, Context, Kind};
+use crate::puzzle::{BookContext, Content, Context, Kind};
 
 /// Where a kind's `maze_story` is a sentence, its `maze_task` is a clause for the book's story.
 pub const TASK: &str = "_task";
@@ -41,7 +41,9 @@ impl OwnWords {
     pub fn wording(&self, content: &Content, context: &Context) -> Wording {
         let (words, known) = (context.book.words, blanks(content, context.kind));
         let usual = |key: &str| words.choose(key, &known, content.variety);
-        let title = self.title.as_ref().or_else(|| words.titles.get(content.subject.as_ref()?));
+        let of_subject = content.subject.as_ref().and_then(|subject| words.titles.get(subject));
+        let is_whole = |title: &&Phrase| title.blanks().all(|blank| known.contains(&blank));
+        let title = self.title.as_ref().or(of_subject.filter(is_whole));
         let is_narrated = context.book.narrated && self.story.is_none();
         let story =
             self.story.clone().or_else(|| content.story.map(usual)).filter(|_| !is_narrated);
@@ -63,6 +65,13 @@ impl OwnWords {
         let is_told = |blank| self.story.iter().flat_map(Phrase::blanks).any(|own| own == blank);
         named.peek().is_some() && named.all(is_told)
     }
+}
+
+/// A user's text with the book's blanks filled. `None` if it is absent, empty or wrong.
+pub fn filled(text: Option<&Given<String>>, book: &BookContext, table: &Table) -> Option<String> {
+    let values = book.values();
+    let phrase = table.check(text?.phrase(&values.blanks(), &book.template.text_face))?;
+    Some(book.words.fill(&phrase, &values)).filter(|text| !text.is_empty())
 }
 
 fn task_key(story_key: &str) -> String {

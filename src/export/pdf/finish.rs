@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
 use super::assets::Assets;
-use super::encode;
+use super::{About, encode};
 use crate::art::SIDE;
 use crate::geometry::{MM_PER_POINT, Rect};
 use crate::model::print::{Date, Inks, Print};
@@ -19,7 +19,7 @@ pub fn file(
     mut drawings: Vec<Stream>,
     scenes: &[Scene],
     assets: &Assets,
-    title: &str,
+    about: &About,
     print: &Print,
 ) -> Result<Vec<u8>> {
     let pages: Vec<_> = pdf.page_iter().collect();
@@ -50,7 +50,7 @@ pub fn file(
     }
     let tree = pdf.catalog()?.get(b"Pages")?.as_reference()?;
 
-    describe(&mut pdf, tree, title, print)?;
+    describe(&mut pdf, tree, about, print)?;
     pdf.prune_objects();
     pdf.renumber_objects();
 
@@ -60,7 +60,8 @@ pub fn file(
         .into_par_iter()
         .map(|stream| compress(stream).map(|()| Sha256::digest(&stream.content)))
         .collect::<Result<_>>()?;
-    let id = digests.iter().fold(Sha256::new_with_prefix(title), Sha256::chain_update).finalize();
+    let id =
+        digests.iter().fold(Sha256::new_with_prefix(&about.title), Sha256::chain_update).finalize();
     pdf.trailer.set("ID", vec![Object::String(id[..16].to_vec(), StringFormat::Hexadecimal); 2]);
     let mut bytes = Vec::new();
     pdf.save_to(&mut bytes)?;
@@ -93,13 +94,14 @@ fn add_objects(
     Ok(objects)
 }
 
-fn describe(pdf: &mut Document, tree: ObjectId, title: &str, print: &Print) -> Result<()> {
+fn describe(pdf: &mut Document, tree: ObjectId, about: &About, print: &Print) -> Result<()> {
     let mut catalog = dictionary! { "Type" => "Catalog", "Pages" => tree };
     if let Ok(outlines) = pdf.catalog()?.get(b"Outlines") {
         catalog.set("Outlines", outlines.clone());
     }
     let text = |text: &str| Object::string_literal(text);
-    let mut info = dictionary! { "Title" => lopdf::text_string(title), "Producer" => text(concat!("bookc ", env!("CARGO_PKG_VERSION"))) };
+    let mut info = dictionary! { "Title" => lopdf::text_string(&about.title), "Producer" => text(concat!("bookc ", env!("CARGO_PKG_VERSION"))) };
+    about.entries.iter().for_each(|(key, value)| info.set(*key, lopdf::text_string(value)));
     if let Some(date) = print.date.or(print.profile.pdf_x.then_some(Date::UNKNOWN)) {
         info.extend(&dictionary! { "CreationDate" => text(&date.to_pdf()), "ModDate" => text(&date.to_pdf()) });
     }

@@ -16,11 +16,40 @@ use self::assets::Assets;
 use crate::diagnostic::Problem;
 use crate::geometry::{Affine, MM_PER_POINT};
 use crate::model::print::{Inks, Print};
+use crate::model::{Book, Imprint};
 use crate::scene::Scene;
 
-pub fn write(pages: &[Scene], title: &str, print: &Print) -> Result<Vec<u8>, Problem> {
+/// A file's metadata.
+pub struct About {
+    title: String,
+    /// By their keys in its information dictionary.
+    entries: Vec<(&'static str, String)>,
+}
+
+impl About {
+    pub fn titled(title: &str) -> Self {
+        Self { title: title.into(), entries: Vec::new() }
+    }
+
+    pub fn of(book: &Book) -> Self {
+        let Imprint { subtitle, author, publisher, copyright, isbn, blurb, volume } = &book.imprint;
+        let entries = [
+            ("Author", author.clone()),
+            ("Subject", subtitle.clone().or(blurb.clone())),
+            ("Description", blurb.clone()),
+            ("Publisher", publisher.clone()),
+            ("Copyright", copyright.clone()),
+            ("ISBN", isbn.as_ref().map(ToString::to_string)),
+            ("Volume", volume.map(|volume| volume.to_string())),
+        ];
+        let entries = entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect();
+        Self { title: book.title.clone(), entries }
+    }
+}
+
+pub fn write(pages: &[Scene], about: &About, print: &Print) -> Result<Vec<u8>, Problem> {
     let assets = Assets::gather(pages)?;
-    let mut skeleton = PdfDocument::new(title);
+    let mut skeleton = PdfDocument::new(&about.title);
     skeleton.resources.fonts.map = assets.embedded_fonts()?;
     skeleton.pages = (0..pages.len())
         .map(|i| page(if i == 0 { assets.specimen() } else { Vec::new() }))
@@ -43,7 +72,7 @@ pub fn write(pages: &[Scene], title: &str, print: &Print) -> Result<Vec<u8>, Pro
         finish::compress(&mut stream).map(|()| stream)
     });
     let file = drawings.collect::<Result<_>>().and_then(|drawings| {
-        finish::file(to_lopdf(&skeleton), drawings, pages, &assets, title, print)
+        finish::file(to_lopdf(&skeleton), drawings, pages, &assets, about, print)
     });
     file.map_err(|error| Problem::new(format!("cannot assemble the PDF: {error:#}")))
 }

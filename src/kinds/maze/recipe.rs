@@ -180,6 +180,10 @@ impl Recipe for MazeRecipe {
         }
     }
 
+    fn is_scarce(&self) -> bool {
+        false
+    }
+
     fn fingerprint(&self) -> impl Serialize {
         // The other pictures keep to their circles, and never shape the walls.
         let Self { style, age, overrides, goals, start: _, finish: _ } = self;

@@ -76,6 +76,10 @@ impl Recipe for SumRecipe {
         Ok(Sum { terms, solution: terms[0] + terms[1] })
     }
 
+    fn shares_page(&self) -> bool {
+        true
+    }
+
     fn fingerprint(&self) -> impl Serialize {
         self.most
     }

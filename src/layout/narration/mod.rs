@@ -39,7 +39,7 @@ pub fn narrate(book: &Book, entries: &mut [Entry]) {
         let page = entry.page;
         let earlier = *of_kind.entry(page.kind).and_modify(|n| *n += 1).or_insert(0);
         let (tasks, values) = (tasks(story, page), &page.wording.values);
-        let values = values.clone().and(&entry.puzzle.facts.values);
+        let values = values.clone().and(&entry.puzzles[0].facts.values);
         let task = book.words.fill(&tasks[earlier % tasks.len()], &values);
         let line = match beat {
             Beat::Plot(line) => Some(line),
@@ -60,18 +60,20 @@ pub fn narrate(book: &Book, entries: &mut [Entry]) {
 }
 
 /// About the longest that a page may be given, since room is planned before the order is known.
-pub fn longest_line(book: &Book, page: &Page) -> Option<String> {
+/// It is the same in any setting. `seen` may change the values.
+pub fn longest_line(book: &Book, page: &Page, seen: impl Fn(&Values) -> Values) -> Option<String> {
     let story = book.story.as_ref().filter(|_| page.wording.tasks.is_some())?;
     let length = |text: &String| text.chars().count();
-    let rough = |task| book.words.fill_roughly(task, &page.wording.values);
+    let rough = |task| book.words.fill_roughly(task, &seen(&page.wording.values));
     let task = tasks(story, page).iter().map(rough).max_by_key(length)?;
-    let members = &book.cast.members;
-    let longest_named = (0..members.len()).max_by_key(|&turn| length(&members[turn].name))?;
-    let values = with_task(blanks(book, story, setting(page), longest_named), &task);
+    let place = story.places.iter().max_by_key(|(_, place)| length(place)).map(|place| *place.0);
+    let of_member = |turn| with_task(seen(&blanks(book, story, place, turn)), &task);
+    let casts: Vec<_> = (0..book.cast.members.len()).map(of_member).collect();
+    let values =
+        casts.iter().max_by_key(|values| values.get("someone").map(|it| it.chars().count()))?;
     let plot = story.acts.iter().flat_map(|act| &act.lines);
-    let detours =
-        story.detours.iter().chain(story.detours_in.get(&page.setting).into_iter().flatten());
-    plot.chain(detours).map(|line| book.words.fill(line, &values)).max_by_key(length)
+    let detours = story.detours.iter().chain(story.detours_in.values().flatten());
+    plot.chain(detours).map(|line| book.words.fill(line, values)).max_by_key(length)
 }
 
 pub fn opening(book: &Book, story: &Story) -> Telling {

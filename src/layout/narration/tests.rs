@@ -3,7 +3,7 @@ use std::path::Path;
 
 use super::*;
 use crate::layout::Plan;
-use crate::layout::plan::PlannedPage;
+use crate::layout::outline::PlannedPage;
 use crate::seed::Seed;
 use crate::spec::{self, Spec};
 
@@ -21,10 +21,16 @@ fn spec(book: &str, child: &str, rest: &str) -> Spec {
 }
 
 /// Each page's line, with the pages in the spec's order and all holding its first puzzle.
-fn lines(Spec { book, requests }: &Spec) -> Vec<Option<String>> {
+fn lines(Spec { book, requests, .. }: &Spec) -> Vec<Option<String>> {
     let medium = Plan::of(book).unwrap().media(book).pages.remove(0);
     let puzzle = &requests.pages[0].recipe.clone().make(&medium, Seed::new(""), None).unwrap();
-    let entry = |(in_spec, page)| Entry { in_spec, page, puzzle, level: 1, line: None };
+    let entry = |(in_spec, page)| Entry {
+        in_spec,
+        page,
+        puzzles: std::slice::from_ref(puzzle),
+        level: 1,
+        line: None,
+    };
     let mut entries: Vec<_> = book.pages.iter().enumerate().map(entry).collect();
     narrate(book, &mut entries);
     entries.into_iter().map(|entry| entry.line).collect()
@@ -40,7 +46,8 @@ fn whole(spec: &Spec) -> Vec<String> {
 fn every_story_fills_64_pages_with_no_line_twice_and_no_slip() {
     for (arc, language, age) in ARCS
         .into_iter()
-        .flat_map(|arc| [(arc, "en", 4), (arc, "en", 9), (arc, "es", 4), (arc, "es", 9)])
+        .flat_map(|arc| spec::LANGUAGES.map(|code| [(arc, code, 4), (arc, code, 9)]))
+        .flatten()
     {
         let book = format!("story = \"{arc}\"\nlanguage = \"{language}\"");
         let spec = spec(&book, &format!("age = {age}"), &sums(64));

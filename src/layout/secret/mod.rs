@@ -78,7 +78,7 @@ impl Canvas<'_> {
             let size = 0.7 * slot.area.width();
             match *slot.sign {
                 Sign::Printed(ref text) => {
-                    let face = &self.book.template.number_face;
+                    let face = &self.template.number_face;
                     let printed = Type::measuring(face, size).inked(&self.style);
                     self.add(printed.set(text, slot.area.inset(0.2 * size)));
                 }
@@ -110,16 +110,9 @@ impl Canvas<'_> {
         self.add(self.style.centred(&self.number.to_string(), bubble.center, size, self.style.ink));
     }
 
-    fn tinted(&self, shape: impl Shape, tint: Color) -> [Item; 1] {
-        [match self.style.line_art {
-            true => Item::stroke(shape, self.style.ink, ornaments::HAIRLINE),
-            false => Item::fill(shape, tint),
-        }]
-    }
-
     /// A lock and its key, among stars.
     fn treasure(&mut self, row: Rect) {
-        let (side, gold) = (row.height(), self.book.template.colors.star);
+        let (side, gold) = (row.height(), self.template.colors.star);
         let (fill, edge) =
             if self.style.line_art { (Color::WHITE, self.style.ink) } else { (gold, gold) };
         self.emblem("locked-with-key", square(row.center(), side));
@@ -178,7 +171,7 @@ impl Canvas<'_> {
         let outline = strip.to_rounded_rect(strip.height() / 2.0);
         self.add(self.tinted(outline, self.style.tint));
         let values = self.book.values().with("secret", &secret.text);
-        let face = &self.book.template.number_face;
+        let face = &self.template.number_face;
         let bold = Type { face, size: 1.3 * self.frames.small_size(), ..self.text() };
         let room = Size::new(strip.width() - strip.height(), strip.height());
         let said = self.book.words.say("secret_answer", &values);

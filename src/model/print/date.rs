@@ -26,6 +26,10 @@ impl Date {
         set.map(|seconds| read(&seconds).map(Self).ok_or(seconds)).transpose()
     }
 
+    pub fn year(self) -> i32 {
+        self.0.year()
+    }
+
     pub fn to_pdf(self) -> String {
         let ((year, month, day), (hour, minute, second)) =
             (self.0.to_calendar_date(), self.0.to_hms());

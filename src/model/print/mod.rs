@@ -18,6 +18,7 @@ use crate::geometry::{Rect, Size};
 use crate::units::Inches;
 
 pub const LETTER: Size = Size::new(Inches(8.5).mm(), Inches(11.0).mm());
+const USUAL_BARCODE: [Inches; 2] = [Inches(2.0), Inches(1.2)];
 
 /// A printer, and what was chosen among its options. Lengths are millimetres.
 #[derive(Clone)]
@@ -128,17 +129,28 @@ impl Print {
         let width = self.spine.or(by_formula).unwrap_or(0.0);
         let back = self.trim.to_rect();
         let spine = Rect::new(back.x1, 0.0, back.x1 + width, back.y1);
-        let corner =
-            back.inset(-self.profile.margin_without_bleed.unwrap_or(self.profile.margin).mm());
-        let [across, down] = rules.barcode.map(Inches::mm);
         Some(Wrap {
             back,
             spine,
             front: back.with_origin((spine.x1, 0.0)),
-            barcode: Rect::new(corner.x1 - across, corner.y1 - down, corner.x1, corner.y1),
+            barcode: self.barcode(),
             bleed: self.profile.bleed.mm(),
             spine_text: width > 0.0 && pages >= rules.spine_text_from,
         })
+    }
+
+    /// The space for one, on the back cover.
+    pub fn barcode(&self) -> Rect {
+        let margin = self.profile.margin_without_bleed.unwrap_or(self.profile.margin);
+        let corner = self.trim.to_rect().inset(-margin.mm());
+        let size = self.profile.wrap.as_ref().map_or(USUAL_BARCODE, |rules| rules.barcode);
+        let [across, down] = size.map(Inches::mm);
+        Rect::new(corner.x1 - across, corner.y1 - down, corner.x1, corner.y1)
+    }
+
+    /// A cover that is a file of its own is printed in colour, whatever is inside it.
+    pub fn of_cover(&self) -> Self {
+        Self { color: true, ..self.clone() }
     }
 
     pub fn grade(&self) -> Option<&'static ColorGrade> {

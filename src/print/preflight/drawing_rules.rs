@@ -8,8 +8,7 @@ use crate::model::print::{ColorSpace, Paint, Print};
 const LEAST_PPI: f64 = 300.0;
 
 pub fn check(pages: &[Page], print: &Print, kind: FileKind, log: &mut Log) {
-    // A cover is printed in colour, whatever is inside it.
-    let print = &Print { color: print.color || matches!(kind, FileKind::Wrap(_)), ..print.clone() };
+    let print = &if matches!(kind, FileKind::Wrap(_)) { print.of_cover() } else { print.clone() };
     for page in pages {
         detail(page, print, log);
         colour(page, print, log);

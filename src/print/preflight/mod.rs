@@ -28,6 +28,8 @@ const QUARTER_TURN: Affine = Affine::new([0.0, -1.0, 1.0, 0.0, 0.0, 0.0]);
 #[derive(Clone, Copy)]
 pub enum FileKind<'a> {
     Interior,
+    /// Pages that are not bound, so that their number is free.
+    Loose,
     /// The cover, with its measurements if they are known.
     Wrap(Option<&'a Wrap>),
 }

@@ -4,11 +4,14 @@ use std::cmp::Reverse;
 
 use super::{FileKind, Log, Page, Severity};
 use crate::diagnostic::Problem;
-use crate::geometry::{MM_PER_INCH, Rect, Size};
+use crate::geometry::{MM_PER_INCH, MM_PER_POINT, Rect, Size};
 use crate::model::print::{Print, Wrap, mirrored};
 
 /// Forgiven for rounding, in millimetres.
 const SLACK: f64 = 0.05;
+
+/// Of an EAN-13.
+const BARS_IN_A_BARCODE: usize = 30;
 
 pub fn check(pages: &[Page], print: &Print, kind: FileKind, log: &mut Log) {
     match kind {
@@ -20,6 +23,7 @@ pub fn check(pages: &[Page], print: &Print, kind: FileKind, log: &mut Log) {
             page_count(pages.len(), print, log);
             blank_pages(pages, print, log);
         }
+        FileKind::Loose => {}
         FileKind::Wrap(wrap) => wrap_cover(pages, wrap, log),
     }
     same_size_and_way_up(pages, log);
@@ -157,11 +161,14 @@ fn wrap_cover(pages: &[Page], wrap: Option<&Wrap>, log: &mut Log) {
         log.violation(None, "the cover is the wrong size for this book", hint);
     }
     let (left, top) = (media.x0 + wrap.bleed, media.y1 - wrap.bleed);
-    let has_text = |area: Rect| {
-        let area = Rect::new(left + area.x0, top - area.y1, left + area.x1, top - area.y0);
-        pages[0].marks.text.iter().any(|text| text.intersect(area).area() > 0.0)
-    };
-    if has_text(wrap.barcode) {
+    let on_page =
+        |area: Rect| Rect::new(left + area.x0, top - area.y1, left + area.x1, top - area.y0);
+    let marks = &pages[0].marks;
+    let has_text = |area| marks.text.iter().any(|text| text.intersect(on_page(area)).area() > 0.0);
+    let bars = marks.bars.iter().map(|bar| bar.bounds.scale_from_origin(MM_PER_POINT));
+    let bars = bars.filter(|bar| on_page(wrap.barcode).contains_rect(*bar)).count();
+    // A barcode of the book's own has its number above it and below.
+    if has_text(wrap.barcode) && bars < BARS_IN_A_BARCODE {
         log.violation(
             None,
             "there is text in the barcode's space",

@@ -36,13 +36,19 @@ fn messages(problems: Vec<Problem>) -> Vec<String> {
 }
 
 fn violations(scenes: &[Scene], print: &Print, kind: FileKind) -> Vec<String> {
-    messages(check(&pdf::write(scenes, "Test", print).unwrap(), print, kind).unwrap().violations)
+    messages(
+        check(&pdf::write(scenes, &pdf::About::titled("Test"), print).unwrap(), print, kind)
+            .unwrap()
+            .violations,
+    )
 }
 
 /// Checks a sound book after `spoil` has been at its second page.
 fn spoiled(print: &Print, spoil: impl FnOnce(&mut Document, ObjectId)) -> Findings {
-    let mut document =
-        Document::load_mem(&pdf::write(&scenes(print, PAGES), "Test", print).unwrap()).unwrap();
+    let mut document = Document::load_mem(
+        &pdf::write(&scenes(print, PAGES), &pdf::About::titled("Test"), print).unwrap(),
+    )
+    .unwrap();
     let page = document.get_pages()[&2];
     spoil(&mut document, page);
     let mut bytes = Vec::new();
@@ -223,7 +229,7 @@ fn a_rotated_page_is_named() {
 #[test]
 fn zeros_anywhere_or_a_lost_end_fail() {
     let home = print("home");
-    let packed = pdf::write(&scenes(&home, 4), "Test", &home).unwrap();
+    let packed = pdf::write(&scenes(&home, 4), &pdf::About::titled("Test"), &home).unwrap();
     let passes = |pdf: &[u8]| {
         check_saved(pdf, &home, FileKind::Interior).is_ok_and(|found| found.violations.is_empty())
     };

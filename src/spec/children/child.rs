@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 use super::birthdays::DateOrder;
 use crate::diagnostic::{Diagnostic, Errors, Place, Problem};
 use crate::options::{Reader, Table};
+use crate::seed::Seed;
+use crate::text;
 
 /// Its mistakes are reported when its book is read, so a bad row fails that book alone.
 pub struct Child {
@@ -19,13 +21,22 @@ pub struct Child {
     pub(super) title_is_ambiguous: bool,
     pub(super) place: Place,
     pub(super) mistakes: Vec<Problem>,
-    /// How many rows before it have the same name.
-    pub(in crate::spec) namesakes: usize,
+    /// How many rows before it have the same [`Self::mark`].
+    pub(super) namesakes: usize,
 }
 
 impl Child {
     pub fn name(&self) -> &str {
         self.cells.get("name").map_or("", String::as_str)
+    }
+
+    /// What sets its puzzles apart from the other rows'.
+    pub(super) fn mark(&self) -> &str {
+        self.cells.get("seed").map_or(self.name(), String::as_str)
+    }
+
+    pub(in crate::spec) fn seed(&self, of_book: Seed) -> Seed {
+        of_book.derive(text::clean(self.mark())).derive(self.namesakes)
     }
 
     pub(in crate::spec) fn ensure_sound(&self) -> Result<(), Errors> {

@@ -77,7 +77,7 @@ impl ClassList {
 
         let mut seen = BTreeMap::new();
         for child in &mut children {
-            let count = seen.entry(child.name().to_owned()).or_default();
+            let count = seen.entry(child.mark().to_owned()).or_default();
             child.namesakes = *count;
             *count += 1;
         }

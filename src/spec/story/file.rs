@@ -56,6 +56,8 @@ options! {
         tasks: Option<Vec<Text>> = words().list().required("[\"solve this puzzle\"]"),
         /// Names for the companion of a book with no cast. The first that is not the child's is used.
         companions: Option<Vec<Text>> = words().list().required("[\"Pip\", \"Dot\"]"),
+        /// Whom it is about, in a book without a child.
+        hero: Option<Text> = words().optional("The language's, or the last of `companions`"),
         /// Introduces that companion, from `{who}` and `{noun}`.
         companion: Option<Text> = words().optional("The name alone"),
     }
@@ -89,6 +91,7 @@ pub struct Introductions {
     /// Never empty.
     pub companions: Vec<String>,
     pub companion: Option<Phrase>,
+    pub hero: String,
 }
 
 /// Judges text, and records its mistakes.
@@ -145,10 +148,12 @@ pub fn read(own: &Table, common: &Table, book: &BookContext) -> Option<(Story, I
         values: Values::default().with("here", judge.plain(&options.here?)?),
         ..story?
     };
+    let companions = all(&options.companions?, |name| judge.plain(name))?;
     let introductions = Introductions {
+        hero: options.hero.and_then(|name| judge.plain(&name)).or(companions.last().cloned())?,
         and: judge.plain(&options.and?)?,
         roles,
-        companions: all(&options.companions?, |name| judge.plain(name))?,
+        companions,
         companion: options.companion.and_then(|text| who(&text, "noun")),
     };
     Some((story, introductions))

@@ -6,30 +6,29 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::RngExt;
+use rand::seq::SliceRandom;
 
 use self::file::Introductions;
 #[cfg(test)]
 pub use self::file::{LevelOptions, StoryOptions};
-use super::LANGUAGES;
 use crate::art::Picture;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::files;
+use crate::model::languages::{self, InEach, in_each_language};
 use crate::model::{Cast, Member, Page, Pronoun, Story, Values};
 use crate::options::{Accepts, Form, Given, Reader, Table, capitalised, form, names_a_file};
 use crate::puzzle::BookContext;
+use crate::seed::Seed;
 
-/// A file of `templates/stories`, in each of [`LANGUAGES`].
+/// A file of `templates/stories`, in each language.
 macro_rules! texts {
     ($name:literal) => {
-        [
-            include_str!(concat!("../../../templates/stories/en/", $name, ".toml")),
-            include_str!(concat!("../../../templates/stories/es/", $name, ".toml")),
-        ]
+        in_each_language!("../../../templates/stories/", concat!("/", $name, ".toml"))
     };
 }
 
-type Texts = [&'static str; LANGUAGES.len()];
+type Texts = InEach<&'static str>;
 
 const COMMON: Texts = texts!("common");
 const BUILT_IN: [(&str, Texts); 5] = [
@@ -47,6 +46,14 @@ pub enum Choice {
     File(PathBuf),
 }
 
+/// The volumes of a series take the built-in stories in turn.
+pub struct Series {
+    /// The first volume's.
+    pub seed: Seed,
+    /// How many volumes come before this one.
+    pub earlier: usize,
+}
+
 pub fn choice() -> Form<Choice> {
     let names = BUILT_IN.map(|(name, _)| name.to_owned()).into();
     let named = Form::new(Accepts::Suggested(names), |field| {
@@ -62,12 +69,12 @@ pub fn choice() -> Form<Choice> {
 pub fn read(
     choice: &Given<Choice>,
     book: &BookContext,
+    series: Series,
     table: &Table,
     errors: &RefCell<Vec<Diagnostic>>,
 ) -> Option<(Story, Cast)> {
-    // A region, as in "en-gb", makes no difference.
     let code = &book.words.code;
-    let language = LANGUAGES.iter().position(|known| code.split('-').next() == Some(known));
+    let language = languages::built_in(code);
     let built_in =
         |text: &str| Reader::new("templates/stories".into(), text.into(), Path::new(""), errors);
     let in_language = |texts: &Texts| {
@@ -79,7 +86,10 @@ pub fn read(
     };
     let own = match &choice.value {
         Choice::None => return None,
-        Choice::Any => in_language(&BUILT_IN.choose(&mut book.seed.derive("story").rng())?.1)?,
+        Choice::Any => {
+            let first = series.seed.derive("story").rng().random_range(0..BUILT_IN.len());
+            in_language(&BUILT_IN[(first + series.earlier) % BUILT_IN.len()].1)?
+        }
         Choice::BuiltIn(texts) => in_language(texts)?,
         Choice::File(path) => {
             let text = table.check(choice.check(files::read_text(path, super::MOST_MEGABYTES)))?;
@@ -93,6 +103,7 @@ pub fn read(
         read
     })?;
 
+    let book = &BookContext { name: book.name.or(Some(&introductions.hero)), ..*book };
     story.detours.shuffle(&mut book.seed.derive("detours").rng());
     let cast = match book.cast.members[..] {
         [] => Cast { members: vec![table.check(companion(&introductions, book))?] },

@@ -9,6 +9,7 @@ use super::things::{self, Thing};
 use crate::art::{library, search};
 use crate::diagnostic::Problem;
 use crate::files;
+use crate::model::languages::{InEach, LANGUAGES};
 use crate::options::{Accepts, Form, Given, capitalised, folded, listed, prose};
 
 /// Each then has a few pages of an ordinary book.
@@ -18,7 +19,7 @@ const SUGGESTIONS: usize = 3;
 /// By Jaro and Winkler's measure, from 0 to 1.
 const LEAST_LIKENESS: f64 = 0.8;
 /// What follows these matters less than what comes before: "baking with grandma".
-const ASIDES: [&str; 6] = ["with", "at", "in", "on", "con", "en"];
+const ASIDES: [&str; 8] = ["with", "at", "in", "on", "con", "en", "avec", "mit"];
 
 #[derive(Clone)]
 pub enum Choice {
@@ -33,7 +34,8 @@ pub enum Choice {
 
 #[derive(Clone, Copy)]
 enum Meaning {
-    Line(&'static Interest),
+    /// By a word of the language with this index.
+    Line(&'static Interest, usize),
     /// Every thing that has this word in the language with this index.
     Noun(&'static str, usize),
     Picture(&'static Thing),
@@ -41,15 +43,19 @@ enum Meaning {
 
 /// By their spelling's key. Where two are alike, the first wins.
 static MEANINGS: LazyLock<Vec<(String, Meaning)>> = LazyLock::new(|| {
-    let lines = interests::all().iter();
-    let lines =
-        lines.flat_map(|line| line.words.iter().map(move |word| (*word, Meaning::Line(line))));
+    let lines = |language: usize| {
+        let meanings = move |line: &'static Interest| {
+            line.words[language].iter().map(move |word| (*word, Meaning::Line(line, language)))
+        };
+        interests::all().iter().flat_map(meanings)
+    };
     let nouns = |language| {
         let words = things::all().iter().flat_map(move |thing| thing.words(language));
         words.map(move |word| (word, Meaning::Noun(word, language)))
     };
     let pictures = things::all().iter().map(|thing| (thing.name, Meaning::Picture(thing)));
-    let all = lines.chain(nouns(0)).chain(pictures).chain(nouns(1));
+    let others = (1..LANGUAGES.len()).flat_map(|language| lines(language).chain(nouns(language)));
+    let all = lines(0).chain(nouns(0)).chain(pictures).chain(others);
     all.map(|(word, meaning)| (spelling::key(word), meaning)).collect()
 });
 
@@ -105,7 +111,8 @@ fn few_enough<T>(themes: Vec<T>) -> Result<Vec<T>, Problem> {
 fn pieces(item: &str) -> Vec<String> {
     let spaced = item.replace(['&', '+', '/'], " and ");
     let words: Vec<_> = spaced.split_whitespace().collect();
-    let pieces = words.split(|word| ["and", "y"].contains(&word.to_lowercase().as_str()));
+    let pieces =
+        words.split(|word| ["and", "y", "et", "und"].contains(&word.to_lowercase().as_str()));
     pieces.filter(|piece| !piece.is_empty()).map(|piece| piece.join(" ")).collect()
 }
 
@@ -122,9 +129,13 @@ fn named(typed: &str) -> Option<Choice> {
 fn meant(key: &str) -> Option<Interest> {
     let exact = MEANINGS.iter().filter(|(known, _)| known == key);
     let alike = MEANINGS.iter().filter(|(known, _)| spelling::is_same_word(known, key));
-    // "Shark" means the line on sharks, and not only the picture.
+    // "Shark" means the line on sharks, and not only the picture. But "rats" is not the German "Rat".
     let mut found: Vec<_> = exact.chain(alike).map(|(_, meaning)| *meaning).collect();
-    found.sort_by_key(|meaning| !matches!(meaning, Meaning::Line(_)));
+    found.sort_by_key(|meaning| match *meaning {
+        Meaning::Line(_, language) => (language, 0),
+        Meaning::Noun(_, language) => (language, 1),
+        Meaning::Picture(_) => (0, 1),
+    });
     found.into_iter().find_map(Meaning::interest)
 }
 
@@ -163,7 +174,7 @@ fn misspelt(key: &str) -> Option<Interest> {
 impl Meaning {
     fn interest(self) -> Option<Interest> {
         match self {
-            Self::Line(line) => Some(line.clone()),
+            Self::Line(line, _) => Some(line.clone()),
             // Its noun may say little of its name: `bowling` is "pins".
             Self::Picture(thing) => Interest::around(&[thing], None),
             Self::Noun(word, language) => {
@@ -176,15 +187,16 @@ impl Meaning {
 }
 
 /// `None` where the plural counts helpings, as in "pieces of sushi".
-fn labels(thing: &Thing) -> Option<[String; 2]> {
-    let [english, spanish] = thing.plurals();
-    let heading = english.split(' ').map(capitalised).collect::<Vec<_>>().join(" ");
-    (!english.contains(" of ")).then(|| [heading, spanish.into()])
+fn labels(thing: &Thing) -> Option<InEach<String>> {
+    let mut labels = thing.plurals().map(String::from);
+    let counts_helpings = labels[0].contains(" of ");
+    labels[0] = labels[0].split(' ').map(capitalised).collect::<Vec<_>>().join(" ");
+    (!counts_helpings).then_some(labels)
 }
 
 fn unknown(typed: &str) -> Problem {
     let key = spelling::key(typed);
-    let words = interests::all().iter().flat_map(|line| &line.words);
+    let words = interests::all().iter().flat_map(|line| line.words.iter().flatten());
     let mut near: Vec<_> = words
         .map(|word| (strsim::jaro_winkler(&key, &spelling::key(word)), word.to_lowercase()))
         .filter(|(likeness, _)| *likeness >= LEAST_LIKENESS)

@@ -6,22 +6,27 @@ use std::sync::LazyLock;
 use clap::ValueEnum;
 
 use super::things::{self, Thing};
+use super::titles;
+use crate::model::languages::{InEach, LANGUAGES, in_each_language};
 use crate::model::{Setting, Theme};
-use crate::spec::LANGUAGES;
 use crate::toolkit::lexicon;
 
 /// An interest is filled out to this many shapes: a book's worth, and some to stand in.
-const SHAPES: usize = 24;
+const SHAPES: usize = 36;
 /// With fewer, every page would tell the same story.
 const LEAST_JOURNEYS: usize = 3;
 
-static INTERESTS: LazyLock<Vec<Interest>> =
-    LazyLock::new(|| things::rows(include_str!("interests.txt")).map(Interest::of).collect());
+static INTERESTS: LazyLock<Vec<Interest>> = LazyLock::new(|| {
+    let languages = in_each_language!("interests/", ".txt").map(things::by_first_field);
+    let of =
+        |line: [&'static str; 5]| Interest::of(line, languages.each_ref().map(|all| all[line[0]]));
+    things::rows(include_str!("interests.txt")).map(of).collect()
+});
 
 #[derive(Clone)]
 pub struct Interest {
-    /// What a title calls it in each of [`LANGUAGES`].
-    pub labels: [String; 2],
+    /// What a title calls it.
+    pub labels: InEach<String>,
     /// The built-in theme that lends it colours, scenery and sentences.
     pub base: &'static str,
     settings: Vec<&'static str>,
@@ -29,7 +34,7 @@ pub struct Interest {
     pub own: Vec<&'static str>,
     pub related: Vec<&'static str>,
     pub journeys: Vec<[String; 3]>,
-    pub words: Vec<&'static str>,
+    pub words: InEach<Vec<&'static str>>,
 }
 
 pub fn all() -> &'static [Interest] {
@@ -37,25 +42,28 @@ pub fn all() -> &'static [Interest] {
 }
 
 impl Interest {
-    fn of([english, spanish, base, own, related, words, journeys]: [&'static str; 7]) -> Self {
+    fn of(
+        [_, base, own, related, journeys]: [&'static str; 5],
+        called: InEach<[&'static str; 3]>,
+    ) -> Self {
         let names = |names: &'static str| names.split_whitespace().collect::<Vec<_>>();
         let list = |list: &'static str| list.split(", ").filter(|item| !item.is_empty());
         let journey = |journey| <[&str; 3]>::try_from(names(journey)).ok();
         let (base, settings) = base.split_once(' ').unwrap_or((base, ""));
         Self {
-            labels: [english, spanish].map(String::from),
+            labels: called.map(|[_, label, _]| label.into()),
             base,
             settings: names(settings),
             own: names(own),
             related: names(related),
             journeys: list(journeys).filter_map(journey).map(|j| j.map(String::from)).collect(),
-            words: [english, spanish].into_iter().chain(list(words)).collect(),
+            words: called.map(|[_, label, words]| [label].into_iter().chain(list(words)).collect()),
         }
     }
 
     /// For things that have no line of their own, which borrow the first one's home. `labels`
     /// default to that line's.
-    pub fn around(found: &[&Thing], labels: Option<[String; 2]>) -> Option<Self> {
+    pub fn around(found: &[&Thing], labels: Option<InEach<String>>) -> Option<Self> {
         let home = found.first()?.home;
         let home = all().iter().find(|line| line.labels[0] == home)?.clone();
         Some(Self {
@@ -85,16 +93,9 @@ impl Interest {
         let journeys = self.journeys_in(&base);
         let pictured = nearest().chain(journeys.iter().flatten().map(String::as_str));
         let words = pictured.filter_map(lexicon::key_of).map(|key| -> &str { key });
-        let [english, spanish] = &self.labels;
-        let of_spanish = format!("de {spanish}").replace("de el ", "del ");
-        let titles =
-            [format!("{{name}}’s Book of {english}"), format!("El libro {of_spanish} de {{name}}")];
-        let by_language =
-            |texts: [String; 2]| LANGUAGES.map(String::from).into_iter().zip(texts).collect();
-        let theme = Theme {
-            name: english.to_lowercase(),
-            labels: by_language(self.labels.clone()),
-            book_titles: by_language(titles),
+        let mut theme = Theme {
+            name: self.labels[0].to_lowercase(),
+            labels: LANGUAGES.map(String::from).into_iter().zip(self.labels.clone()).collect(),
             cover: shapes[0].clone(),
             settings: if settings.is_empty() { base.settings.clone() } else { settings },
             vocabulary: distinct(words.chain(base.vocabulary.iter().map(String::as_str))),
@@ -102,6 +103,7 @@ impl Interest {
             journeys,
             ..base
         };
+        theme.book_titles = titles::of(&[&theme]);
         (theme, own)
     }
 

@@ -5,13 +5,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::interests::distinct;
-use super::{Choice, file};
+use super::{Choice, file, titles};
 use crate::diagnostic::{Diagnostic, Place, Problem};
 use crate::model::{Theme, Words};
-use crate::options::{Given, Table, capitalised};
+use crate::options::{Given, Table};
 
-/// A title names no more than this.
-const MOST_IN_A_TITLE: usize = 3;
 /// A theme keeps at least this many shapes, whichever of them the others have.
 const LEAST_SHAPES: usize = 4;
 
@@ -123,7 +121,7 @@ fn blend(parts: &[Part]) -> Theme {
     Theme {
         name: themes.iter().map(|theme| theme.name.as_str()).collect::<Vec<_>>().join(", "),
         labels: BTreeMap::new(),
-        book_titles: titles(&themes),
+        book_titles: titles::of(&themes),
         shapes: names(|theme| &theme.shapes),
         vocabulary: names(|theme| &theme.vocabulary),
         journeys: in_turn(&themes, |theme| &theme.journeys),
@@ -137,25 +135,4 @@ fn in_turn<T: Clone>(themes: &[&Theme], list: fn(&Theme) -> &Vec<T>) -> Vec<T> {
     let longest = themes.iter().map(|theme| list(theme).len()).max().unwrap_or(0);
     let round = |i| themes.iter().filter_map(move |theme| list(theme).get(i).cloned());
     (0..longest).flat_map(round).collect()
-}
-
-fn titles(themes: &[&Theme]) -> BTreeMap<String, String> {
-    let labels = |code: &str| {
-        let as_text = |label: &String| label.replace('{', "{{").replace('}', "}}");
-        let labels = themes.iter().map(|theme| theme.labels.get(code).map(as_text));
-        let mut labels: Vec<_> = labels.collect::<Option<_>>()?;
-        let last = labels.pop().filter(|_| themes.len() <= MOST_IN_A_TITLE)?;
-        Some((labels.join(", "), last))
-    };
-    let english = labels("en").map_or("{name}’s Favorite Things".into(), |(others, last)| {
-        format!("{{name}}’s Book of {others} and {last}")
-    });
-    let spanish = labels("es").map_or("Las cosas favoritas de {name}".into(), |(others, last)| {
-        // "Y" is "e" before the sound of an i.
-        let sounds_alike =
-            last.starts_with('i') || last.starts_with("hi") && !last.starts_with("hie");
-        let and = if sounds_alike { "e" } else { "y" };
-        format!("{} {and} {last} para {{name}}", capitalised(&others))
-    });
-    [("en".into(), english), ("es".into(), spanish)].into()
 }

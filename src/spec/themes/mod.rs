@@ -9,13 +9,14 @@ mod spelling;
 #[cfg(test)]
 mod tests;
 pub(super) mod things;
+mod titles;
 mod writing;
 
 use std::cell::RefCell;
 
 pub use choice::{Choice, choices, form, items};
 pub use mix::{Mix, Part};
-pub(super) use shares::{Share, Shares};
+pub(super) use shares::Shares;
 pub use writing::written;
 
 use crate::model::Theme;

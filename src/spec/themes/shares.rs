@@ -1,15 +1,19 @@
 //! Shares a book's pages among its themes, and deals each theme's shapes.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rand::RngExt;
 
 use super::Part;
+use super::interests::distinct;
 use super::things::{self, Thing};
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::kinds;
 use crate::model::{Setting, Words};
 use crate::options::{Table, folded, listed};
-use crate::puzzle::{BookContext, Deck};
+use crate::puzzle::{BookContext, Deck, Kind, Stock};
+use crate::seed::Seed;
 
 /// A deck keeps at least this many shapes, whichever of them pages name.
 const LEAST_DECK: usize = 4;
@@ -27,7 +31,8 @@ const ABOVE_WATER: [&str; 3] = ["Boats", "Beach Days", "Pirates"];
 pub struct Share<'a> {
     part: &'a Part,
     pub book: BookContext<'a>,
-    pub deck: Deck<'a>,
+    /// For each kind, so that one kind's pages take no shape from another's.
+    stocks: BTreeMap<&'static str, Stock<'a>>,
 }
 
 pub struct Shares<'a> {
@@ -36,7 +41,11 @@ pub struct Shares<'a> {
     taken: Vec<(usize, &'static str)>,
 }
 
-impl Share<'_> {
+impl<'a> Share<'a> {
+    pub fn deck(&self, kind: &str, family: Seed, copy: usize) -> Deck<'_, 'a> {
+        Deck { stock: &self.stocks[kind], family, copy }
+    }
+
     /// For the page about `subject` that has `earlier` pages of this theme before it.
     pub fn setting(&self, earlier: usize, subject: Option<&str>) -> Setting {
         let is_ashore = |thing: &Thing| ABOVE_WATER.contains(&thing.home);
@@ -49,35 +58,48 @@ impl Share<'_> {
 
 impl<'a> Shares<'a> {
     pub fn new(book: &BookContext<'a>, parts: &'a [(&Part, Arc<Words>)], pages: &[Table]) -> Self {
-        let share = |(i, (part, words)): (usize, &'a (&Part, Arc<Words>))| Share {
-            part,
-            book: BookContext { theme: &part.theme, words, ..*book },
-            deck: Deck::new(shapes(part, book, pages), STAGGER * i),
+        let share = |(i, (part, words)): (usize, &'a (&Part, Arc<Words>))| {
+            let stock = |kind: &'static Kind| {
+                let shapes = shapes(part, book.seed.derive(kind.name), pages);
+                (kind.name, Stock::new(shapes, part.own.min(HAND), STAGGER * i))
+            };
+            let stocks = kinds::ALL.iter().map(stock).collect();
+            Share { part, book: BookContext { theme: &part.theme, words, ..*book }, stocks }
         };
         Self { all: parts.iter().enumerate().map(share).collect(), taken: Vec::new() }
     }
 
     /// The share for the next page, and how many pages it has had. That is the one with the shape
-    /// which the page names, or else with fewest pages of the kind, or else with fewest pages.
+    /// which the page names, or else with fewest pages of the kind. Each kind begins with
+    /// another, and takes no notice of the rest, which a new page would then disturb.
     pub fn take(&mut self, page: &Table, kind: &'static str) -> (usize, usize) {
         let shape = named_shape(page);
+        let first = kinds::ALL.iter().position(|it| it.name == kind).unwrap_or(0) % self.all.len();
         let claim = |i: usize| {
             let lacks =
                 !self.all[i].part.theme.shapes.iter().any(|own| Some(own) == shape.as_ref());
             let pages = self.taken.iter().filter(|page| page.0 == i);
-            (lacks, pages.clone().filter(|page| page.1 == kind).count(), pages.count(), i)
+            (
+                lacks,
+                pages.clone().filter(|page| page.1 == kind).count(),
+                i < first,
+                i,
+                pages.count(),
+            )
         };
-        let (.., earlier, share) = (0..self.all.len()).map(claim).min().unwrap_or_default();
+        let (.., share, earlier) = (0..self.all.len()).map(claim).min().unwrap_or_default();
         self.taken.push((share, kind));
         (share, earlier)
     }
 
     /// What each thin interest was filled out with.
     pub fn notes(&self) -> impl Iterator<Item = Diagnostic> {
-        self.all.iter().filter_map(|Share { part, deck, .. }| {
+        self.all.iter().filter_map(|Share { part, stocks, .. }| {
             let Part { theme, own, place } = part;
             let is_related = |shape: &&str| !theme.shapes[..*own].iter().any(|own| own == shape);
-            let related: Vec<_> = deck.dealt().filter(is_related).collect();
+            let related: Vec<_> =
+                stocks.values().flat_map(Stock::dealt).filter(is_related).collect();
+            let related = distinct(related);
             let message = format!("`{}` is filled out with {}", theme.name, listed(&related));
             (!related.is_empty()).then(|| Problem::new(message).at(place).into_note())
         })
@@ -90,8 +112,8 @@ fn named_shape(page: &Table) -> Option<String> {
 
 /// The theme's own shapes and then the related ones, each loosely shuffled so that the most
 /// typical still come early, less those that pages name.
-fn shapes<'a>(part: &'a Part, book: &BookContext, pages: &[Table]) -> Vec<&'a str> {
-    let mut rng = book.seed.derive("shapes").rng();
+fn shapes<'a>(part: &'a Part, seed: Seed, pages: &[Table]) -> Vec<&'a str> {
+    let mut rng = seed.derive("shapes").rng();
     let mut placed: Vec<_> = (part.theme.shapes.iter().enumerate())
         .map(|(i, shape)| (i >= part.own, (i + 1) as f64 * rng.random_range(1.0..SHUFFLE), shape))
         .collect();

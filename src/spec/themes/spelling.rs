@@ -12,6 +12,7 @@ const SHORTEST_SINGULAR: usize = 3;
 pub fn words(text: &str) -> Vec<String> {
     let letters = text.nfd().filter(|&c| !is_combining_mark(c) && !"'’".contains(c));
     let plain: String = letters.flat_map(char::to_lowercase).collect();
+    let plain = plain.replace('œ', "oe").replace('ß', "ss");
     let words = plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     words.map(String::from).collect()
 }

@@ -62,15 +62,18 @@ fn every_built_in_theme_is_complete() {
         for word in vocabulary {
             assert_eq!(lexicon::key_of(word), Some(word.as_str()), "{name}");
         }
-        assert!(theme.labels.keys().eq(LANGUAGES), "{name}");
+        assert!(LANGUAGES.iter().all(|code| theme.labels.contains_key(*code)), "{name}");
     }
 }
 
 #[test]
-fn a_themes_mazes_have_different_titles_and_name_their_heroes_in_both_languages() {
+fn a_themes_mazes_have_different_titles_and_name_their_heroes_in_every_language() {
     for (i, name) in names().into_iter().enumerate() {
-        let book =
-            book(&format!("{name:?}"), &format!("language = {:?}", LANGUAGES[i % 2]), &mazes(4));
+        let book = book(
+            &format!("{name:?}"),
+            &format!("language = {:?}", LANGUAGES[i % LANGUAGES.len()]),
+            &mazes(4),
+        );
         let shapes = built_in(name).shapes;
         let title = |shape| book.words.fill(&book.words.titles[shape], &book.values());
         assert_eq!(shapes.iter().map(title).collect::<BTreeSet<_>>().len(), shapes.len(), "{name}");
@@ -87,7 +90,9 @@ fn every_thing_is_in_the_library_with_its_articles() {
         let mut journey = thing.journey().into_iter().flatten();
         assert!(journey.all(|name| things::find(&name).is_some()), "{}", thing.name);
     }
-    for (code, articles) in [("en", &["the "][..]), ("es", &["el ", "la "])] {
+    let articles: [&[&str]; 4] =
+        [&["the "], &["el ", "la "], &["le ", "la ", "l’", "les "], &["der ", "die ", "das "]];
+    for (code, articles) in LANGUAGES.into_iter().zip(articles) {
         for (name, noun) in things::nouns(code) {
             assert!(articles.iter().any(|article| noun.one.starts_with(article)), "{name}");
             assert!(noun.many.is_some_and(|many| !many.is_empty()), "{name}");
@@ -102,9 +107,11 @@ fn every_interest_fills_a_book_with_allowed_pictures_and_no_word_means_two() {
         assert!(names().contains(&interest.base), "{}", interest.base);
         let theme = interest.theme().0;
         assert_is_allowed(&theme);
-        assert!(theme.shapes.len() >= 24 && theme.journeys.len() >= 2, "{}", theme.name);
-        for word in &interest.words {
-            assert_eq!(*meanings.entry(spelling::key(word)).or_insert(i), i, "{word}");
+        assert!(theme.shapes.len() >= 30 && theme.journeys.len() >= 2, "{}", theme.name);
+        for (words, code) in interest.words.iter().zip(LANGUAGES) {
+            for word in words {
+                assert_eq!(*meanings.entry((code, spelling::key(word))).or_insert(i), i, "{word}");
+            }
         }
     }
 }

@@ -48,7 +48,8 @@ fn tables(theme: &Theme) -> DocumentMut {
             .map(|(key, item)| (key, unplaced(item)))
             .collect();
         if let Some(title) = theme.book_titles.get(code) {
-            language["book_title"] = value(title);
+            language["book_title"] = value(&title.named);
+            language["book_title_nameless"] = value(&title.nameless);
         }
         if LANGUAGES.contains(&code) {
             let title = |shape: &String| {
