@@ -3,6 +3,7 @@
 use super::Frames;
 use super::canvas::Canvas;
 use super::frames::LEADING;
+use super::ornaments::slice;
 use super::paragraph::Type;
 use crate::art::Backdrop;
 use crate::geometry::{Insets, Rect, Size, scale_to_fit};
@@ -84,6 +85,9 @@ impl Canvas<'_> {
             self.add(
                 type_.set(text, Rect::from_origin_size(corner, (width, LEADING * type_.size))),
             );
+        }
+        if lines.last().is_none_or(|last| last.top < 0.7 * body.height()) {
+            self.parade(slice(body, 0.86, 0.98), self.number);
         }
     }
 

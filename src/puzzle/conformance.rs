@@ -10,21 +10,25 @@ use crate::export::svg;
 use crate::geometry::{Affine, Rect, Shape};
 use crate::kinds;
 use crate::layout::Plan;
-use crate::model::Scenes;
+use crate::model::{Phrase, Scenes, Wording};
 use crate::options::Usual;
 use crate::scene::{Item, Scene};
 use crate::scenery::PENCIL;
 use crate::seed::Seed;
 use crate::spec::{self, Spec};
 
-/// A book of one page that gives `kind`, and an example of whatever else it must.
 fn spec(kind: &Kind, age: u32, book: &str, print: &str) -> Spec {
+    spec_for(&format!("[child]\nname = \"Ella\"\nage = {age}"), kind, book, print)
+}
+
+/// A book of one page that gives `kind`, and an example of whatever else it must.
+fn spec_for(child: &str, kind: &Kind, book: &str, print: &str) -> Spec {
     let required = (kind.keys)().into_iter().filter_map(|key| match key.usual {
         Usual::Required(example) => Some(format!("{} = {example}\n", key.name)),
         Usual::Is(_) => None,
     });
     let text = format!(
-        "[child]\nname = \"Ella\"\nage = {age}\n[book]\ncover = false\n{book}\n[print]\n{print}\n\
+        "{child}\n[book]\ncover = false\n{book}\n[print]\n{print}\n\
          [[page]]\nkind = \"{}\"\n{}",
         kind.name,
         required.collect::<String>()
@@ -102,9 +106,13 @@ fn every_age_gives_a_verified_puzzle_and_a_sabotaged_one_is_rejected() {
 fn it_fits_a5_and_letter_in_any_inks_and_its_report_is_complete() {
     let books = [
         (5, "language = \"es\"\nstory = true", "size = \"a5\""),
-        (12, "theme = \"space\"", "size = \"a5\"\ncolor = false"),
+        (12, "theme = \"space\"\nlanguage = \"de\"", "size = \"a5\"\ncolor = false"),
         (8, "story = true", "size = \"letter\""),
-        (6, "theme = \"farm\"\nscenes = \"none\"", "size = \"letter\"\ncolor = false"),
+        (
+            6,
+            "theme = \"farm\"\nscenes = \"none\"\nlanguage = \"fr\"",
+            "size = \"letter\"\ncolor = false",
+        ),
         (10, "template = \"ink-saver\"\nlanguage = \"es\"", "size = \"a5\""),
     ];
     for (kind, (age, book, print)) in
@@ -191,6 +199,23 @@ fn it_takes_part_in_a_story_and_keeps_its_rules() {
             let is_clause =
                 task.starts_with(char::is_lowercase) && !task.contains([',', '.', '!', '?']);
             assert!(is_clause, "{label}: `{task}` cannot stand inside a sentence");
+        }
+    }
+}
+
+#[test]
+fn it_does_without_a_name_in_every_language() {
+    for (kind, language) in kinds::ALL.iter().flat_map(|kind| spec::LANGUAGES.map(|l| (kind, l))) {
+        for age in [4, 9] {
+            let Spec { book, .. } =
+                spec_for("", kind, &format!("age = {age}\nlanguage = \"{language}\""), "");
+            let Wording { title, sentences, .. } = &book.pages[0].wording;
+            let example = [&book.examples[0].title, &book.examples[0].rules];
+            for phrase in sentences.iter().chain([title]).chain(example) {
+                let is_whole =
+                    *phrase != Phrase::default() && phrase.blanks().all(|it| it != "name");
+                assert!(is_whole, "{} in {language} at {age}: {phrase:?}", kind.name);
+            }
         }
     }
 }

@@ -1,17 +1,23 @@
 //! The spec that `bookc new` writes.
 
+use super::programme::{self, Course};
 use crate::age::Age;
 use crate::diagnostic::Problem;
-use crate::kinds::number_path;
 use crate::options::prose;
 use crate::text::{Bundled, Typeface};
 
 /// `$word` marks a blank.
 const FORM: &str = include_str!("../../templates/starter.toml");
-const PUZZLES: u32 = 24;
-const MAZES: u32 = 14;
-const WARM_UPS: u32 = 3;
+const PUZZLES: usize = 24;
 const SEEDS: u32 = 4;
+
+/// From the best, to the one that the smallest page holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mix {
+    Shared,
+    OneToAPage,
+    Least,
+}
 
 pub struct Starter {
     pub name: String,
@@ -36,14 +42,44 @@ impl Starter {
     pub fn candidates(&self) -> impl Iterator<Item = String> + '_ {
         let initial = self.name.chars().find(|c| c.is_alphanumeric()).map(String::from);
         let letterings = [Some("{name}".to_owned()), initial, None];
-        (1..=SEEDS).flat_map(move |seed| {
-            letterings.clone().into_iter().map(move |text| self.write(seed, text.as_deref()))
-        })
+        let of_mix = move |(mix, seed)| {
+            letterings.clone().into_iter().map(move |text| self.write(seed, text.as_deref(), mix))
+        };
+        let mixes = [Mix::Shared, Mix::OneToAPage, Mix::Least].into_iter();
+        mixes.flat_map(|mix| (1..=SEEDS).map(move |seed| (mix, seed))).flat_map(of_mix)
     }
 
-    fn write(&self, seed: u32, lettering: Option<&str>) -> String {
+    /// A table for each kind, with this many puzzles in all.
+    fn pages(&self, mut left: usize, mix: Mix) -> String {
+        let is_least = |course: &Course| ["maze", "number-path"].contains(&course.kind);
+        let mut tables: Vec<(Course, usize)> = Vec::new();
+        let courses = programme::courses(self.age).filter(|it| mix != Mix::Least || is_least(it));
+        for course in courses {
+            let per_page = if mix == Mix::Shared { course.per_page } else { 1 };
+            let Some(rest) = left.checked_sub(per_page) else { continue };
+            match tables.iter_mut().find(|(known, _)| known.kind == course.kind) {
+                Some((_, repeat)) => *repeat += 1,
+                None => tables.push((Course { per_page, ..course }, 1)),
+            }
+            left = rest;
+            if left == 0 {
+                break;
+            }
+        }
+        let line =
+            |key: &str, n: usize| if n > 1 { format!("{key} = {n}\n") } else { String::new() };
+        let table = |(Course { kind, per_page }, repeat)| {
+            format!(
+                "[[page]]\nkind = \"{kind}\"\n{}{}\n",
+                line("repeat", repeat),
+                line("per_page", per_page)
+            )
+        };
+        tables.into_iter().map(table).collect()
+    }
+
+    fn write(&self, seed: u32, lettering: Option<&str>, mix: Mix) -> String {
         let quoted = |text: &str| toml_edit::Value::from(text).to_string();
-        let (rows, columns) = number_path::size(Age(self.age.0.min(12) - 1));
         let fill = |blank: &str| match blank {
             "name" => quoted(&self.name),
             "age" => self.age.0.to_string(),
@@ -54,9 +90,7 @@ impl Starter {
             "language" => quoted(&self.language),
             "size" => quoted(&self.size),
             "seed" => seed.to_string(),
-            "mazes" => MAZES.to_string(),
-            "grids" => (PUZZLES - MAZES - WARM_UPS - u32::from(lettering.is_some())).to_string(),
-            "warm_up" => format!("size = \"{rows}x{columns}\"\nclues = \"gentle\""),
+            "pages" => self.pages(PUZZLES - usize::from(lettering.is_some()), mix),
             "lettering" => lettering.map_or(String::new(), |text| {
                 format!(
                     "# A maze in fat letters.\n[[page]]\nkind = \"maze\"\ntext = {}\n",

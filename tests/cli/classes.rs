@@ -123,7 +123,7 @@ fn a_folder_builds_every_spec_in_it() {
     project.write("books/design.toml", "extends = \"classic\"");
     let stderr = project.succeed("build books --timings");
     assert!(
-        ["Finished 5 books", "which is a template", "preflight", "number-path"]
+        ["Finished 7 books", "which is a template", "preflight", "number-path"]
             .iter()
             .all(|part| stderr.contains(part)),
         "{stderr}"

@@ -61,9 +61,16 @@ impl Reader {
             self.project.write("books/design.toml", example);
             spec = "[book]\ntemplate = \"design.toml\"\n".into();
         }
-        spec += if spec.contains("[child]") { "" } else { CHILD };
-        spec +=
-            &if spec.contains("[[page]]") { String::new() } else { format!("{GRID}repeat = 24") };
+        spec += if spec.contains("[child]") || spec.contains("\nage =") && !spec.starts_with("[[") {
+            ""
+        } else {
+            CHILD
+        };
+        spec += &if spec.contains("[[page]]") || spec.contains("\npages =") {
+            String::new()
+        } else {
+            format!("{GRID}repeat = 24")
+        };
         self.project.write("books/example.toml", spec);
         self.project.succeed("build books/example.toml");
         fs::remove_file(self.project.path("books/example.toml")).unwrap();

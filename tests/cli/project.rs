@@ -41,7 +41,7 @@ impl Project {
     /// With a copy of the sample books in `books`.
     pub fn with_samples() -> Self {
         let project = Self::new();
-        for folder in ["books", "books/art", "books/photos"] {
+        for folder in ["books", "books/art", "books/class", "books/photos"] {
             for file in fs::read_dir(repository(folder))
                 .unwrap()
                 .map(Result::unwrap)

@@ -38,7 +38,7 @@ fn spec(seed: u64) -> String {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let mut any = |choices: &[&'static str]| *choices.choose(rng).unwrap();
     let (theme, name, size, language) =
-        (any(&THEMES), any(&NAMES), any(&SIZES), any(&["en", "es"]));
+        (any(&THEMES), any(&NAMES), any(&SIZES), any(&["en", "es", "fr", "de"]));
     let (template, color) = (any(&["playful", "ink-saver", "classic"]), any(&["true", "false"]));
     let goals = any(&["", "", "goals = 1", "goals = 2", "goals = 3", "goals = false"]);
     let lettering = any(&["", "[[page]]\nkind = \"maze\"\ntext = \"{name}\"\n"]);
