@@ -89,7 +89,7 @@ fn each_kind_of_mistake_names_its_cure() {
         (named("שרה"), "Hebrew"),
         (named("ليلى"), "Arabic"),
         (format!("format = 2\n{CHILD}{MAZE}"), "newer bookc"),
-        (format!("[book]\nlanguage = \"fr\"\n{CHILD}{MAZE}"), "`en`, `es`"),
+        (format!("[book]\nlanguage = \"nl\"\n{CHILD}{MAZE}"), "`en`, `es`"),
         (page("[print]\nprinter = \"ingram\""), "cover template"),
         (page("[print]\nprinter = \"kdp\"\npaper = \"cream\""), "color = false"),
         (page("[print]\nprinter = \"kdp\""), "add 15 puzzles"),

@@ -26,7 +26,6 @@ mod verify;
 #[cfg(test)]
 mod tests;
 
-pub use ages::size;
 use difficulty::{Clues, Grade};
 use recipe::{NumberPath, NumberPathRecipe};
 

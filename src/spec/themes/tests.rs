@@ -160,7 +160,8 @@ fn a_mix_shares_each_kind_of_page_and_repeats_no_shape() {
     let book = book(r#"["ballet", "cats", "soccer"]"#, "", &pages);
     assert_eq!(book.title, "Mia’s Book of Ballet, Cats and Soccer");
     let themes = resolved("ballet, cats, soccer");
-    for (page, theme) in book.pages.iter().zip(themes.iter().cycle()) {
+    // The second kind begins with the second theme.
+    for (page, theme) in book.pages.iter().zip((0..21).chain(1..4).map(|i| &themes[i % 3])) {
         assert_eq!(page.setting, theme.settings[0]);
         assert!(page.wording.subject.iter().all(|shape| theme.shapes.contains(shape)));
         let hero = |[hero, ..]: &[String; 3]| Some(book.words.nouns[hero].one.as_str());
