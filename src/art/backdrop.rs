@@ -12,8 +12,9 @@ use crate::files;
 use crate::geometry::{Rect, Size};
 use crate::scene::Item;
 
-/// 300 pixels an inch along the longest page that printers commonly take.
+/// 300 pixels an inch along the longest page that printers commonly take, and round such a book.
 const PIXELS: u32 = 4800;
+const MOST_PIXELS: u32 = 7800;
 
 pub struct Backdrop {
     pixels: Arc<RgbImage>,
@@ -28,8 +29,8 @@ impl Backdrop {
             Some(bitmap) => bitmap,
             None => svg::render_whole(&bytes, &file, files::folder_of(path), PIXELS)?,
         };
-        let large = image.width().max(image.height()) > PIXELS;
-        let image = if large { image.thumbnail(PIXELS, PIXELS) } else { image };
+        let large = image.width().max(image.height()) > MOST_PIXELS;
+        let image = if large { image.thumbnail(MOST_PIXELS, MOST_PIXELS) } else { image };
         let warnings = warnings.into_iter().map(|warning| warning.within(&file)).collect();
         Ok(Self { pixels: Arc::new(bitmap::on_white(image)), warnings })
     }

@@ -137,7 +137,7 @@ impl Canvas<'_> {
             type_(0.3).set_on_one_line(word.trim(), column(slice(inside, 0.02, 0.34), 0.05, 0.95));
         let number = type_(1.1).set_on_one_line(&number, slice(inside, 0.14, 1.2));
         self.add(word.into_iter().chain(number));
-        Rect { x1: disc.center.x - radius - 1.0, ..heading }
+        Rect { x1: disc.center.x - 1.15 * radius, ..heading }
     }
 
     /// `color`, unless text in it would vanish on `ground`.
@@ -243,11 +243,11 @@ fn split_round<'a>(title: &'a str, name: &str) -> Option<[&'a str; 3]> {
     Some([&title[..from], &title[from..to], &title[to..]].map(str::trim))
 }
 
-/// A title on two lines of about one length, unless it has line breaks of its own.
+/// A title on two lines: at a break, a colon or a dash of its own, or else of about one length.
 fn halves(title: &str) -> [&str; 2] {
+    let marked = ["\n", " : ", ": ", " – "].into_iter().find_map(|mark| title.split_once(mark));
     let spaces = title.match_indices(' ').map(|(at, _)| at);
-    let between_words =
-        spaces.filter(|&at| !title[at..].starts_with(" :") && !title[at..].starts_with(" !"));
-    let middle = title.find('\n').or(between_words.min_by_key(|at| at.abs_diff(title.len() / 2)));
-    title.split_at(middle.unwrap_or(title.len())).into()
+    let between_words = spaces.filter(|&at| title[at + 1..].starts_with(char::is_alphanumeric));
+    let middle = between_words.min_by_key(|at| at.abs_diff(title.len() / 2));
+    marked.unwrap_or_else(|| title.split_at(middle.unwrap_or(title.len()))).into()
 }

@@ -15,6 +15,8 @@ const FOLD_CLEARANCE: f64 = 1.6;
 /// The shares of the back that its blurb takes, at least and at most.
 const BLURB: (f64, f64) = (0.16, 0.4);
 
+/// One with more characters is set smaller, to leave room for the samples.
+const SHORT_BLURB: usize = 240;
 /// The side of a sample on the back, at least, as a share of the page's.
 pub const LEAST_SAMPLE: f64 = 0.25;
 
@@ -83,7 +85,8 @@ impl Canvas<'_> {
         self.lettering(&self.book.title, 1.4, colors.cover_name, slice(area, 0.02, 0.16));
         let blurb = imprint.blurb.clone().unwrap_or_else(|| self.say("back_cover"));
         let (words, color) = (column(area, 0.06, 0.94), self.on_cover(colors.cover_title));
-        let type_ = Type { size: 0.62 * self.frames.title_size, color, ..self.text() };
+        let scale = if blurb.chars().count() > SHORT_BLURB { 0.46 } else { 0.62 };
+        let type_ = Type { size: scale * self.frames.title_size, color, ..self.text() };
         let end =
             0.18 + (type_.height(&blurb, words.width()) / area.height()).clamp(BLURB.0, BLURB.1);
         self.on_label(type_.set(&blurb, slice(words, 0.18, end)));
@@ -146,7 +149,9 @@ impl Canvas<'_> {
         for (text, (from, to)) in
             [(author, (0.01, 0.22)), (Some(&title), of_title), (publisher, (0.81, 0.99))]
         {
-            let place = slice(safe, from, to);
+            // A plain cover's ground begins near its foot, in another colour.
+            let place =
+                slice(slice(safe, 0.0, if self.is_poster() { 1.0 } else { 0.86 }), from, to);
             let run = Rect::from_center_size(
                 (0.0, 0.0),
                 (place.height(), across * super::frames::LEADING),
