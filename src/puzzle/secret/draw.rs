@@ -64,7 +64,7 @@ impl Symbol {
     }
 
     /// About a circle of radius 1.
-    fn outline(self) -> BezPath {
+    pub fn outline(self) -> BezPath {
         let closed = |mut corners: Vec<Point>| {
             corners.push(corners[0]);
             polyline::to_path([corners])
