@@ -41,7 +41,7 @@ const FACE_REACH: (f64, f64) = (0.11 * SIDE, 0.3 * SIDE);
 const SOCKET: (f64, f64, f64) = (0.3, 9.0, 0.11);
 const WHITE: f64 = 0.85;
 /// A part has this share of even pixels. Less is a photo's texture, whose edges mean nothing.
-const FLAT: f64 = 0.6;
+pub const FLAT: f64 = 0.6;
 
 #[derive(Clone, Default, Serialize)]
 pub struct Anatomy {
@@ -194,7 +194,8 @@ fn roundness(region: &Region) -> f64 {
     region.area() / (std::f64::consts::FRAC_PI_4 * extent(region).powi(2))
 }
 
-fn apart(a: Color, b: Color) -> f64 {
+/// How far two colours are from each other, where black to white is 1.
+pub fn apart(a: Color, b: Color) -> f64 {
     let squares = (0..3).map(|channel| f64::from(a.0[channel].abs_diff(b.0[channel])).powi(2));
     (squares.sum::<f64>() / 3.0).sqrt() / 255.0
 }

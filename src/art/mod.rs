@@ -12,6 +12,7 @@ pub mod library;
 mod patches;
 pub mod search;
 mod silhouette;
+mod sketch;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -23,6 +24,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use anatomy::Anatomy;
 pub use backdrop::Backdrop;
+pub use sketch::Sketch;
 pub use svg::to_bez;
 pub use trace::{PRINT_PIXELS, cut_out};
 
@@ -56,6 +58,7 @@ pub struct Picture {
     /// Only mazes need it, and most pictures are small decorations.
     silhouette: OnceLock<Region>,
     anatomy: OnceLock<Anatomy>,
+    sketch: OnceLock<Sketch>,
 }
 
 impl Picture {
@@ -105,6 +108,10 @@ impl Picture {
         })
     }
 
+    pub fn sketch(&self) -> &Sketch {
+        self.sketch.get_or_init(|| Sketch::of(self))
+    }
+
     /// Scales a list of fills to the standard size. `None` if they cover nothing.
     fn from_fills(mut fills: Vec<Item>) -> Option<Self> {
         let boxes = fills.iter().filter_map(|item| match item {
@@ -127,6 +134,7 @@ impl Picture {
             warnings: Vec::new(),
             silhouette: OnceLock::new(),
             anatomy: OnceLock::new(),
+            sketch: OnceLock::new(),
         })
     }
 }

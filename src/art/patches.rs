@@ -13,7 +13,7 @@ const PIXELS: f64 = 300.0;
 /// Paper round the picture, in its own units.
 const MARGIN: f64 = 3.0;
 /// Stands for the paper, so that white art can be told from it.
-const PAPER: Color = Color([0xfe, 0x01, 0xfd]);
+pub const PAPER: Color = Color([0xfe, 0x01, 0xfd]);
 /// The most that a channel changes between neighbours within a patch, as in a gradient.
 const EVEN: u8 = 7;
 /// A patch has at least this many even pixels, and they are this share of it. The rest is texture.
@@ -39,7 +39,7 @@ pub struct Patch {
 
 /// Largest first. A thin line belongs half to the patch on either side.
 pub fn of(picture: &Picture) -> Vec<Patch> {
-    let from_pixels = Affine::translate(corner(picture)) * Affine::scale(SIDE / PIXELS);
+    let from_pixels = from_pixels(picture);
     let colors = painted(picture);
     let even = evenness(&colors);
     let (paper, cores): (Vec<_>, Vec<_>) = (even.pieces(Touch::Sides).into_iter())
@@ -72,11 +72,16 @@ pub fn of(picture: &Picture) -> Vec<Patch> {
     cores.iter().zip(&pixels).map(patch).collect()
 }
 
+/// From the pixels of [`painted`] to the picture's own units.
+pub fn from_pixels(picture: &Picture) -> Affine {
+    Affine::translate(corner(picture)) * Affine::scale(SIDE / PIXELS)
+}
+
 fn corner(picture: &Picture) -> Vec2 {
     picture.bounds.origin().to_vec2() - Vec2::splat(MARGIN)
 }
 
-fn painted(picture: &Picture) -> Grid<Color> {
+pub fn painted(picture: &Picture) -> Grid<Color> {
     let size = picture.bounds.size() + Size::new(2.0 * MARGIN, 2.0 * MARGIN);
     let art = vec![
         // A drawing of strokes leaves what it encloses unpainted.

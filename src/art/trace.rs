@@ -72,6 +72,7 @@ pub fn cut_out(image: DynamicImage) -> Option<Picture> {
         warnings: warning.flatten().into_iter().collect(),
         silhouette: OnceLock::from(shape),
         anatomy: OnceLock::new(),
+        sketch: OnceLock::new(),
     })
 }
 
