@@ -44,7 +44,7 @@ impl Measures {
         Self {
             em,
             radius,
-            star: 0.5 + 1.7 * radius,
+            star: 1.0 + 1.9 * radius,
             gap: 1.42 * em,
             pen: 0.25 + 0.09 * em,
             token: 2.6 + 0.35 * em,

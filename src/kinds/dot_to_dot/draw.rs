@@ -11,19 +11,26 @@ const ANSWER_LINE: f64 = 0.55;
 const LEAST_DOT: f64 = 0.4;
 /// Of the outline's width.
 const INNER_LINE: f64 = 0.8;
+/// A blot that is fewer radii across is drawn hollow, so that nobody joins it.
+const LIKE_A_DOT: f64 = 4.0;
 
 pub fn draw(figure: &Figure, picture: &Picture, view: View, style: &Style) -> Vec<Item> {
     let (measures, ready, mut items) = (figure.measures(), &figure.ready, Vec::new());
     if view == View::Answer && !style.line_art {
-        let pale = Item::moved(figure.placing, tone::paled(&picture.art, style.tint));
-        items.push(Item::clipped(ready.joined(&figure.dots).to_path(), vec![pale]));
+        items.push(colored_in(figure, picture, style));
     }
     for (lines, width) in [(&ready.lines, INNER_LINE * measures.pen), (&ready.limbs, measures.pen)]
     {
         let stroke = Item::stroke(polyline::to_path(lines), style.ink, style.line(width));
         items.extend((!lines.is_empty()).then_some(stroke));
     }
-    items.extend(ready.blots.iter().map(|blot| Item::fill(blot.to_path(), style.ink)));
+    for blot in &ready.blots {
+        items.push(if blot.bounds().size().max_side() < LIKE_A_DOT * measures.radius {
+            Item::stroke(blot.to_path(), style.ink, style.line(INNER_LINE * measures.pen))
+        } else {
+            Item::fill(blot.to_path(), style.ink)
+        });
+    }
     if view == View::Answer {
         let width = style.line(measures.pen.max(ANSWER_LINE / style.zoom));
         items.push(Item::stroke(polyline::to_path([figure.line()]), style.route, width));
@@ -49,6 +56,21 @@ pub fn draw(figure: &Figure, picture: &Picture, view: View, style: &Style) -> Ve
         }
     }
     items
+}
+
+/// The pale picture, cut to the joined outline or eked out to it.
+fn colored_in(figure: &Figure, picture: &Picture, style: &Style) -> Item {
+    let pale = tone::paled(&picture.art, style.tint);
+    let ground = tone::average(&pale);
+    let paper = Item::fill(
+        picture.silhouette().without_holes().minus(picture.silhouette()).to_path(),
+        Color::WHITE,
+    );
+    let art = Item::moved(figure.placing, [vec![paper], pale].concat());
+    Item::clipped(
+        figure.ready.joined(&figure.dots).to_path(),
+        vec![Item::fill(figure.area, ground), art],
+    )
 }
 
 /// As dark as a dot must be, in grey too.

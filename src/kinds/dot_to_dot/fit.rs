@@ -37,6 +37,7 @@ impl Steps {
         let (places, usual) = (&outline.places, outline.length / dots as f64);
         let furthest = (MOST_PASSED * places.len() as f64) as usize;
         let lengths = gap * gap..=(LONGEST * usual).powi(2);
+        let free_ahead = |from: usize, ahead: usize| places[(from + ahead) % places.len()].is_free;
         let from = |from: usize| {
             let own = rng.random_range(0.0..CHANCE) + CORNER * (2.0 - places[from].sharpness);
             let step = |ahead: usize| {
@@ -47,7 +48,19 @@ impl Steps {
                     (ahead, (cost + own * usual) as f32)
                 })
             };
-            (1..=furthest).filter_map(step).collect()
+            let mut steps: Vec<_> = (1..=furthest).filter_map(step).collect();
+            // A stretch with no free place is crossed in one step, however long that is.
+            let across = (1..places.len() / 2).find(|&ahead| free_ahead(from, ahead));
+            let is_long = |&ahead: &usize| {
+                places[from].at.distance_squared(places[(from + ahead) % places.len()].at)
+                    > *lengths.end()
+                    || ahead > furthest
+            };
+            if let Some(ahead) = across.filter(|_| places[from].is_free).filter(is_long) {
+                steps.push((ahead, straying(outline, from, ahead) as f32));
+                steps.sort_by_key(|step| step.0);
+            }
+            steps
         };
         Self((0..places.len()).map(from).collect())
     }

@@ -1,5 +1,6 @@
 //! From a picture to its figure.
 
+use kurbo::PathSeg;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -11,7 +12,7 @@ use super::outline::Outline;
 use super::recipe::DotsRecipe;
 use super::{labels, ready};
 use crate::diagnostic::Problem;
-use crate::geometry::{Point, Rect, Region, Size, fit, polyline};
+use crate::geometry::{Line, Point, Rect, Region, Size, fit, polyline};
 use crate::puzzle::Setback;
 use crate::seed::Rng;
 
@@ -27,6 +28,8 @@ const REFITS: usize = 6;
 const CORNERS: usize = 4;
 /// With more dots than this, it hardly matters where any one stands.
 const FEW_DOTS: usize = 50;
+/// In widths of the pen.
+const SPECK: f64 = 3.0;
 /// From a dot to a line that is not its own, in least gaps.
 const FROM_OTHER_LINES: f64 = 0.5;
 
@@ -102,7 +105,9 @@ fn laid_out(
     }
     let placing = fit(recipe.picture.bounds, inner);
     let placed = |ring: &Vec<Point>| Vec::from_iter(ring.iter().map(|&point| placing * point));
-    let blots: Vec<Region> = sketch.blots.iter().map(|blot| blot.transformed(placing)).collect();
+    let mut blots: Vec<_> = sketch.blots.iter().map(|blot| blot.transformed(placing)).collect();
+    // A speck would be taken for a dot, and is too small to be drawn hollow.
+    blots.retain(|blot| blot.bounds().size().max_side() > SPECK * measures.pen);
     let outline = Outline::new(&placed(&sketch.outline), &blots, dots, &measures);
     let area: Rect = placing.transform_rect_bbox(recipe.picture.bounds).inset(margin);
     let ready =
@@ -160,13 +165,29 @@ fn first_dot(outline: &Outline, places: &[usize], rng: &mut Rng) -> usize {
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |best| best.1)
 }
 
-/// The dots that lie on or near a part of the line that is not their own.
+/// The dots that lie on or near a blot, or a part of the line that is not their own, and those from
+/// which the line crosses itself.
 fn tangled(figure: &Figure, measures: &Measures) -> Vec<usize> {
     let line = figure.line();
+    let is_crossed = |dot: usize| {
+        let own = Line::new(line[dot], line[dot + 1]);
+        let is_apart =
+            |step: &Line| ![step.p0, step.p1].iter().any(|end| [own.p0, own.p1].contains(end));
+        polyline::segments(&line)
+            .filter(is_apart)
+            .any(|step| !PathSeg::Line(step).intersect_line(own).is_empty())
+    };
     let is_tangled = |dot: &usize| {
         let at = figure.dots[*dot];
         let mut others = polyline::segments(&line).filter(|step| step.p0 != at && step.p1 != at);
-        others.any(|step| distance_from(step, at) < FROM_OTHER_LINES * measures.gap)
+        let least = (FROM_OTHER_LINES * measures.gap).max(measures.reach(*dot) + measures.pen);
+        let is_blotted = |blot: &Region| {
+            blot.bounds().inset(measures.star).contains(at)
+                && blot.points().any(|edge| edge.distance(at) < measures.reach(*dot))
+        };
+        others.any(|step| distance_from(step, at) < least)
+            || figure.ready.blots.iter().any(is_blotted)
+            || is_crossed(*dot)
     };
     (0..figure.dots.len()).filter(is_tangled).collect()
 }

@@ -23,6 +23,8 @@ const CORNER: f64 = 0.3;
 const THIN: (f64, f64) = (0.2, 7.0);
 /// Unlike a pointed ear, it is narrower at its root than this many radii, and is longer than wide.
 const ROOT: f64 = 1.7;
+/// The share of the places that must be left.
+const LEAST_PLUMP: f64 = 0.25;
 /// How far the shape that the disc leaves may be out, in millimetres.
 const ROUGHLY: f64 = 0.15;
 
@@ -70,7 +72,7 @@ impl Outline {
             let (sharpness, index) = sharpest.filter(|one| one.0 > CORNER).unwrap_or((0.0, middle));
             let at = points[index];
             let to_blot = inked.clearance(at, STRAYS.1 / STRAY_BY_BLOT);
-            let is_free = to_blot > measures.star + measures.pen
+            let is_free = to_blot > 2.0 * measures.radius + measures.pen
                 && !blots.iter().any(|blot| blot.contains(at));
             let stray = stray.min(STRAY_BY_BLOT * to_blot).max(STRAYS.0);
             Place { index, at, sharpness, stray, is_free }
@@ -79,7 +81,14 @@ impl Outline {
         keep_apart(&mut places, total, length, measures.gap);
         let thin = (THIN.0 * length / dots as f64).min(THIN.1);
         if 2.0 * thin > measures.gap {
-            keep_off_thin_limbs(&mut places, ring, thin);
+            let mut plump = places.clone();
+            keep_off_thin_limbs(&mut plump, ring, thin);
+            // A picture that is all limbs has nowhere else for its dots.
+            if plump.iter().filter(|place| place.is_free).count() as f64
+                > LEAST_PLUMP * count as f64
+            {
+                places = plump;
+            }
         }
         Self { points, places, length, stray }
     }

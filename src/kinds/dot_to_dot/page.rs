@@ -15,7 +15,7 @@ use crate::puzzle::{BookContext, Content, Context, Example};
 use crate::units::Mm;
 
 const ANSWER: Mm = Mm(30.0);
-const EXAMPLE: (&str, usize, Mm) = ("cat-face", 10, Mm(42.0));
+const EXAMPLE: (&str, usize, Mm) = ("cat-face", 10, Mm(46.0));
 
 pub fn content(options: Options, context: &Context) -> Result<Content, Diagnostic> {
     let (book, age) = (context.book, context.age);

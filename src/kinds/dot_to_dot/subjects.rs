@@ -28,7 +28,7 @@ struct Bands {
 #[serde(deny_unknown_fields)]
 pub struct Band {
     from_dots: usize,
-    any_theme: Vec<String>,
+    pub any_theme: Vec<String>,
     pub pictures: Vec<String>,
 }
 

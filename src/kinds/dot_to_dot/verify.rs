@@ -4,7 +4,7 @@ use super::ages::Measures;
 use super::figure::{Figure, Ruler, distance_from, distance_to, enters};
 use super::recipe::DotsRecipe;
 use crate::diagnostic::Problem;
-use crate::geometry::{Line, Point, Region, polyline};
+use crate::geometry::{Line, Point, polyline};
 
 /// Every other dot is more than this many times as far as a label's own, by middle and by edge.
 const OWNERSHIP: f64 = 1.35;
@@ -134,10 +134,13 @@ fn line_is_simple(figure: &Figure, measures: &Measures) -> Result<(), Problem> {
 
 /// From 0 to 1.
 pub fn likeness(recipe: &DotsRecipe, figure: &Figure) -> f64 {
-    const TOLERANCE: f64 = 0.2;
-    // Holes are printed, and need not be joined.
-    let picture = recipe.picture.silhouette().roughly(TOLERANCE).without_holes();
-    let picture: Region = picture.transformed(figure.placing);
+    /// In the picture's own units.
+    const TOLERANCE: f64 = 0.1;
+    const CRACK: f64 = 1.2;
+    // Holes and cracks are printed, and need not be joined.
+    let whole =
+        recipe.picture.silhouette().rough_offset(CRACK, TOLERANCE).rough_offset(-CRACK, TOLERANCE);
+    let picture = whole.without_holes().transformed(figure.placing);
     let joined = figure.ready.joined(&figure.dots).without_holes();
     let both = joined.within(&picture).area();
     both / (joined.area() + picture.area() - both)
