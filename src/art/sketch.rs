@@ -183,7 +183,9 @@ fn blots(areas: &[Area], paint: &Paint, body: &Region, rim: &SegmentIndex<()>) -
                 blots.push(shown);
             } else if is_stroke {
                 // A pen drawing's outline is the child's to draw, but not the lines that run off it.
-                blots.push(shown.within(&body.rough_offset(-1.5 * part.thickness(), STRAY)));
+                let within = shown.within(&body.rough_offset(-1.5 * part.thickness(), STRAY));
+                blots
+                    .extend(within.parts().into_iter().filter(|line| line.area() > SMALLEST_PIECE));
             }
         }
     }

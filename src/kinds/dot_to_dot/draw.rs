@@ -13,6 +13,8 @@ const LEAST_DOT: f64 = 0.4;
 const INNER_LINE: f64 = 0.8;
 /// A blot that is fewer radii across is drawn hollow, so that nobody joins it.
 const LIKE_A_DOT: f64 = 4.0;
+/// One that is thinner than this share of the outline's width is drawn as a line, or it would not print.
+const HAIR: f64 = 0.5;
 
 pub fn draw(figure: &Figure, picture: &Picture, view: View, style: &Style) -> Vec<Item> {
     let (measures, ready, mut items) = (figure.measures(), &figure.ready, Vec::new());
@@ -25,7 +27,8 @@ pub fn draw(figure: &Figure, picture: &Picture, view: View, style: &Style) -> Ve
         items.extend((!lines.is_empty()).then_some(stroke));
     }
     for blot in &ready.blots {
-        items.push(if blot.bounds().size().max_side() < LIKE_A_DOT * measures.radius {
+        let is_hair = blot.thickness() < HAIR * measures.pen;
+        items.push(if is_hair || blot.bounds().size().max_side() < LIKE_A_DOT * measures.radius {
             Item::stroke(blot.to_path(), style.ink, style.line(INNER_LINE * measures.pen))
         } else {
             Item::fill(blot.to_path(), style.ink)

@@ -22,6 +22,8 @@ const MARGIN: f64 = 2.1;
 const ROOMY: f64 = 1.17;
 /// The share of those dots that is given up with every second attempt, and the most in all.
 const GIVEN_UP: (f64, f64) = (0.04, 0.3);
+/// When over this many are left, they stop at a round number: a multiple of this.
+const ROUNDED: (usize, usize) = (30, 5);
 /// How many times dots are moved from places that proved bad.
 const REFITS: usize = 6;
 /// The way round begins at one of this many of the sharpest corners.
@@ -46,9 +48,11 @@ pub fn generate(
     if !recipe.is_exact {
         let holds = outline.free_length() / (ROOMY * Measures::of(count, room).gap);
         let given_up = (GIVEN_UP.0 * f64::from(attempt / 2)).min(GIVEN_UP.1);
+        let holds = if count > FEW_DOTS { holds.min(count as f64) } else { holds };
         count = count.min((holds * (1.0 - given_up)) as usize).max(FEWEST_DOTS as usize);
-        // A round number is a better place to stop.
-        count -= if count < recipe.dots && count > 30 { count % 5 } else { 0 };
+        if count < recipe.dots && count > ROUNDED.0 {
+            count -= count % ROUNDED.1;
+        }
     }
     let (measures, mut outline) = (Measures::of(count, room), outline);
     if count != recipe.dots {

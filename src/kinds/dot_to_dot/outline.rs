@@ -21,8 +21,11 @@ const CORNER: f64 = 0.3;
 /// A limb is thin if a disc does not fit in it, whose radius is this share of the usual step, and
 /// at most this many millimetres.
 const THIN: (f64, f64) = (0.2, 7.0);
-/// Unlike a pointed ear, it is narrower at its root than this many radii, and is longer than wide.
+/// It is narrower at its root than this many radii, and is longer than wide.
 const ROOT: f64 = 1.7;
+/// The point of a fin is no limb. It is at most this many times as long as wide, and its edge is
+/// at most this many times as long as two straight sides.
+const POINT: (f64, f64) = (2.5, 1.05);
 /// The share of the places that must be left.
 const LEAST_PLUMP: f64 = 0.25;
 /// How far the shape that the disc leaves may be out, in millimetres.
@@ -145,9 +148,13 @@ fn keep_off_thin_limbs(places: &mut [Place], ring: &[Point], radius: f64) {
     for (i, &from) in on_body.iter().enumerate() {
         let to = on_body.get(i + 1).copied().unwrap_or(on_body[0] + count);
         let root = Line::new(places[from].at, places[to % count].at);
-        let depths = (from..to).map(|place| distance_from(root, places[place % count].at));
+        let edge: Vec<_> = (from..=to).map(|place| places[place % count].at).collect();
+        let depths = edge.iter().map(|&point| (distance_from(root, point), point));
+        let (depth, tip) = depths.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
         let width = root.p0.distance(root.p1);
-        if width < ROOT * radius && depths.fold(0.0, f64::max) > width {
+        let is_point = depth < POINT.0 * width
+            && polyline::length(&edge) < POINT.1 * polyline::length(&[root.p0, tip, root.p1]);
+        if width < ROOT * radius && depth > width && !is_point {
             (from + 1..to).for_each(|place| places[place % count].is_free = false);
         }
     }

@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use crate::art::{Picture, library};
 use crate::diagnostic::Problem;
+use crate::model::Scenes;
 use crate::puzzle::Context;
 
 /// How many others may stand in for a page's picture.
@@ -46,8 +47,16 @@ pub fn in_turn(dots: usize, context: &Context) -> Result<Vec<Arc<Picture>>, Prob
         theme.pictures.contains_key(*name)
             || library::id_of(name).is_some_and(|id| listed.contains(&id))
     };
+    // Without a scene, these stand beside the title, and would give the picture away.
+    let has_heading_pictures = book.template.scenes == Scenes::None && book.template.pictures;
+    let is_hidden = |name: &&String| {
+        let is_same = |other: &String| {
+            library::id_of(other).is_some_and(|id| library::id_of(name) == Some(id))
+        };
+        !has_heading_pictures || !theme.journeys.iter().flatten().any(is_same)
+    };
     let rng = &mut book.seed.derive("dot-to-dot").rng();
-    let mut names: Vec<_> = theme.shapes.iter().filter(suits).collect();
+    let mut names: Vec<_> = theme.shapes.iter().filter(suits).filter(is_hidden).collect();
     // The more typical half comes first.
     let typical = names.len().div_ceil(2);
     names[..typical].shuffle(rng);
@@ -57,6 +66,7 @@ pub fn in_turn(dots: usize, context: &Context) -> Result<Vec<Arc<Picture>>, Prob
         |name: &&String| names.iter().all(|own| library::id_of(own) != library::id_of(name));
     let mut others: Vec<_> = band.any_theme.iter().filter(is_new).collect();
     others.shuffle(rng);
+    others.sort_by_key(|name| !is_hidden(name));
     let spares = others.split_off(FEWEST.saturating_sub(names.len()).min(others.len()));
     names.extend(others);
 

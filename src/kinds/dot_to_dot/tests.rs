@@ -208,7 +208,7 @@ fn failures(count: usize) -> Vec<String> {
         let dots = ages::dots(Age(3 + i as u32 % 10));
         let names = &subjects::band(dots).pictures;
         let (name, medium) =
-            (&names[i * 37 / 10 % names.len()], if i / 10 % 2 == 0 { LETTER } else { A5 });
+            (&names[i * 37 / 10 % names.len()], if i % 20 < 10 { LETTER } else { A5 });
         let problem = make(&recipe(name, dots), &medium, Seed::new("sweep").derive(i)).err()?;
         Some(format!("{name} with {dots} in {}: {problem}", medium.frame))
     };
