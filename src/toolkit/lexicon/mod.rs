@@ -30,25 +30,30 @@ pub struct Lexicon {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(not(test), expect(dead_code, reason = "no sentence names these words yet"))]
 pub struct Word {
     pub word: String,
+    #[cfg_attr(not(test), expect(dead_code, reason = "no sentence counts these words yet"))]
     pub plural: Option<String>,
     pub gender: Option<Gender>,
     /// Where it is not the gender's usual one.
     pub article: Option<String>,
+    /// After a verb or a preposition, where that changes it: "Löwen" for "Löwe".
+    pub oblique: Option<String>,
     pub age: u32,
     pub rivals: Vec<String>,
     pub clue: String,
     pub riddle: String,
 }
 
+/// In the order in which a words file lists its forms.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Gender {
     #[serde(rename = "m")]
     Masculine,
     #[serde(rename = "f")]
     Feminine,
+    #[serde(rename = "n")]
+    Neuter,
 }
 
 /// What holds in every language.

@@ -21,7 +21,7 @@ fn no_clue_gives_its_word_away_and_every_entry_is_whole() {
     let face = Typeface::new(Bundled::Andika.font(), []);
     for (code, lexicon) in &LANGUAGES {
         let spelt = |text: &str| lexicon.spelling().letters(text);
-        for Word { word, plural, gender, article, age, rivals, clue, riddle } in
+        for Word { word, plural, gender, article, age, rivals, clue, riddle, .. } in
             lexicon.words.values()
         {
             for text in [clue, riddle] {
