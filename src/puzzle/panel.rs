@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
+use super::Style;
 use crate::art::Picture;
+use crate::geometry::{Rect, Vec2, polyline};
+use crate::scene::{Color, Item};
 
 #[derive(Clone)]
 pub enum Panel {
@@ -29,6 +32,7 @@ pub enum Panel {
 
 #[derive(Clone)]
 pub struct ClueList {
+    /// If it is empty, the list has none.
     pub heading: String,
     pub clues: Vec<Clue>,
 }
@@ -43,4 +47,23 @@ pub struct Clue {
 pub enum Prompt {
     Text(String),
     Picture(Arc<Picture>),
+    /// Two pictures with a check or a cross between them, and the sentence that they stand for.
+    Rebus {
+        pictures: [Arc<Picture>; 2],
+        holds: bool,
+        text: String,
+    },
+}
+
+impl Style {
+    /// A check or a cross that fills a square: the same in a rebus as in the grid that it is for.
+    pub fn sign(&self, holds: bool, area: Rect, color: Color) -> Item {
+        let check: &[&[(f64, f64)]] = &[&[(0.08, 0.56), (0.37, 0.85), (0.92, 0.15)]];
+        let cross: &[&[(f64, f64)]] =
+            &[&[(0.14, 0.14), (0.86, 0.86)], &[(0.86, 0.14), (0.14, 0.86)]];
+        let point = |&at: &(f64, f64)| area.origin() + Vec2::from(at) * area.width();
+        let strokes = if holds { check } else { cross }.iter();
+        let path = polyline::to_path(strokes.map(|line| Vec::from_iter(line.iter().map(point))));
+        Item::stroke(path, color, self.line(0.17 * area.width()))
+    }
 }

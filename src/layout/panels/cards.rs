@@ -2,7 +2,7 @@
 
 use super::{bank, secret, ticks};
 use crate::art::Picture;
-use crate::geometry::{Affine, Circle, Point, Rect, Size, Vec2};
+use crate::geometry::{Affine, Circle, Point, Rect, Size, Vec2, square};
 use crate::layout::ornaments::{self, HAIRLINE};
 use crate::layout::paragraph::Type;
 use crate::puzzle::{Clue, ClueList, Panel, Prompt, Style};
@@ -23,6 +23,14 @@ const TILE: Mm = Mm(21.0);
 const LEAST_TILE: Mm = Mm(17.5);
 /// Of a tile's side.
 const TILE_MARGIN: f64 = 0.04;
+/// The side of a rebus's pictures, on a Letter page and on any.
+const REBUS: Mm = Mm(16.0);
+const LEAST_REBUS: Mm = Mm(10.0);
+/// Of that side: its sign, and the room that the sign has.
+const SIGN: (f64, f64) = (0.5, 0.8);
+/// Yes and no have the same colours in every template.
+const YES: Color = Color([0x16, 0x8f, 0x4f]);
+const NO: Color = Color([0xdd, 0x2e, 0x44]);
 
 pub struct Pens {
     pub text: Typeface,
@@ -44,6 +52,9 @@ pub enum Mark<'a> {
     Text(&'a str),
     Bank(bank::Part<'a>),
     Picture(&'a Picture),
+    /// A picture without a tile.
+    Bare(&'a Picture),
+    Sign(bool),
     Ticks(&'a Picture, usize),
     Secret(secret::Part<'a>),
 }
@@ -93,8 +104,9 @@ impl Pens {
         let (mut cards, mut corner) = (Vec::new(), strip.origin());
         for ClueList { heading, clues } in lists {
             let pieces = clues.iter().map(|clue| self.clue(clue, self.inner(width))).collect();
+            let heading = Some(heading).filter(|heading| !heading.is_empty());
             let card =
-                self.card(Some(heading), pieces, Rect::from_origin_size(corner, (width, 0.0)), 0.0);
+                self.card(heading, pieces, Rect::from_origin_size(corner, (width, 0.0)), 0.0);
             corner = if abreast {
                 Point::new(card.area.x1 + self.gap(), corner.y)
             } else {
@@ -123,6 +135,19 @@ impl Pens {
                     / (width / (TILE * self.unit).mm().max(LEAST_TILE.mm())).floor().max(1.0)
                     - 1e-6;
                 vec![(Mark::Picture(picture), Size::new(side, side).to_rect()), number]
+            }
+            Prompt::Rebus { pictures: [one, other], holds, text } => {
+                let side = (REBUS * self.unit).mm().max(LEAST_REBUS.mm());
+                let words = indent + (2.0 + SIGN.1) * side + PADDING * self.size;
+                let height = self.text().height(text, width - words).max(side);
+                let at = |x: f64, side: f64| square(Point::new(x, height / 2.0), side);
+                vec![
+                    (number.0, at(badge / 2.0, badge)),
+                    (Mark::Bare(one), at(indent + side / 2.0, side)),
+                    (Mark::Sign(*holds), at(indent + (1.0 + SIGN.1 / 2.0) * side, SIGN.0 * side)),
+                    (Mark::Bare(other), at(indent + (1.5 + SIGN.1) * side, side)),
+                    (Mark::Text(text), Rect::new(words, 0.0, width, height)),
+                ]
             }
         }
     }
@@ -211,6 +236,11 @@ impl Pens {
                         (tile + Vec2::splat(0.03 * tile.width())).inset(-0.12 * tile.width()),
                     ),
                 ]
+            }
+            Mark::Bare(picture) => vec![style.picture(picture, area)],
+            Mark::Sign(holds) => {
+                let color = if holds { YES } else { NO };
+                vec![style.sign(holds, area, if style.line_art { style.ink } else { color })]
             }
             Mark::Ticks(picture, count) => ticks(picture, count, area, style),
             Mark::Secret(ref part) => self.secret_part(part, area, style),
