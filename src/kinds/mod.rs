@@ -1,6 +1,7 @@
 //! The registry. Each kind of puzzle is one folder here, and one line of [`ALL`].
 
 mod crossword;
+mod logic_grid;
 pub mod maze;
 pub mod number_path;
 pub mod photo_maze;
@@ -14,6 +15,7 @@ pub static ALL: &[Kind] = &[
     number_path::KIND,
     photo_maze::KIND,
     crossword::KIND,
+    logic_grid::KIND,
     #[cfg(test)]
     skeleton::KIND,
 ];
