@@ -46,6 +46,8 @@ pub struct Clue {
 #[derive(Clone)]
 pub enum Prompt {
     Text(String),
+    /// One of a few that are read again and again, so it is set larger on a large page.
+    Sentence(String),
     Picture(Arc<Picture>),
     /// Two pictures with a check or a cross between them, and the sentence that they stand for.
     Rebus {

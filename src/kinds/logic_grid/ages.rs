@@ -45,6 +45,11 @@ pub fn needs_a_start(age: Age) -> bool {
     age.0 <= 5 || age.0 == 7
 }
 
+/// Whether some clue must say what is not so.
+pub fn needs_a_denial(age: Age) -> bool {
+    age.0 >= 5
+}
+
 pub fn has_faces(age: Age) -> bool {
     age.0 <= 8
 }

@@ -45,6 +45,7 @@ impl Clue {
         Self { relation, items: items.to_vec(), n: None }
     }
 
+    #[cfg(test)]
     pub fn by(self, n: i32) -> Self {
         Self { n: Some(n), ..self }
     }

@@ -17,7 +17,7 @@ use crate::units::Mm;
 
 const LIGHTEST_BOARD: f64 = 0.88;
 /// The share of white in the headings' ground, and in the lines within a block.
-const HEADING_WHITE: f64 = 0.62;
+const HEADING_WHITE: f64 = 0.68;
 const LINE_WHITE: f64 = 0.45;
 /// Of the square that holds each: a picture, a check, a cross, and the radius of a corner.
 const PICTURE: f64 = 0.8;
@@ -25,6 +25,8 @@ const CHECK: f64 = 0.62;
 const CROSS: f64 = 0.42;
 const CORNER: f64 = 0.16;
 const OUTLINE: Mm = Mm(0.5);
+/// Round a name that gives a secret letter.
+const RING: Mm = Mm(0.8);
 const RULING: Mm = Mm(0.28);
 
 pub struct Painter<'a> {
@@ -50,7 +52,7 @@ pub fn panels(
     };
     let listed = clues.iter().zip(sentences).zip(1..).map(|((clue, text), number)| Clue {
         number,
-        prompt: rebus(clue, text).unwrap_or_else(|| Prompt::Text(text.clone())),
+        prompt: rebus(clue, text).unwrap_or_else(|| Prompt::Sentence(text.clone())),
     });
     // The youngest cannot read a heading, and their squares need the room.
     let heading = if is_pictured { String::new() } else { recipe.say("logic_grid_clues") };
@@ -139,16 +141,19 @@ impl Painter<'_> {
             let y = band.y0 + item.1 as f64 * plan.pitch;
             let row = Rect { y0: y, y1: y + plan.pitch, ..band };
             let tab = self.rounded(row.inflate(0.0, -0.03 * plan.pitch));
-            items.extend(self.plate(tab));
+            // In line art, their outlines would pass for rings.
+            if !self.style.line_art {
+                items.extend(self.plate(tab));
+            }
             let emblem = self.emblem(item, Rect { x0: row.x1 - plan.pitch, ..row });
             let taken = if emblem.is_empty() { PADDING * plan.label } else { plan.pitch };
             let (label, is_name) = (self.label(item), category == self.grid.categories.names());
             let width = self.style.digits.shape(label).width * plan.label;
             let centre = Point::new(row.x1 - taken - width / 2.0, row.center().y);
             if is_name && self.grid.circled.contains(&item.1) {
-                let ring = row.inset(-0.05 * plan.pitch);
+                let ring = row.inflate(0.0, -RING.mm() / 2.0);
                 let ring = ring.to_rounded_rect(0.42 * ring.height());
-                items.push(Item::stroke(ring, self.style.route, self.style.line(OUTLINE.mm())));
+                items.push(Item::stroke(ring, self.style.route, self.style.line(RING.mm())));
             }
             items.extend(emblem.into_iter().chain(self.text(label, centre, plan.label)));
         }
@@ -205,12 +210,9 @@ impl Painter<'_> {
         let (categories, side) = (&self.grid.categories, area.size().min_side());
         if categories.0[item.0].topic == Topic::Place {
             let label = &categories.entry(item).label;
-            let size = 0.8 * side / self.style.digits.shape(label).width.max(1.7);
-            return self.text(
-                label,
-                area.center(),
-                size.max(1.01 * self.style.smallest_type()).min(side),
-            );
+            let size =
+                (PICTURE * side / self.style.digits.shape(label).width).min(self.grid.plan.label);
+            return self.text(label, area.center(), size.max(self.least_type()).min(side));
         }
         let picture = picture_of(self.recipe, categories, item);
         picture

@@ -11,6 +11,7 @@ use super::example::Worked;
 use super::grid::{Categories, Category, Entry, LogicGrid, Topic};
 use super::people::Person;
 use super::plan::Measures;
+use super::rules::MOST_CATEGORIES;
 use super::sentences::{Phrasebook, listed};
 use super::things::Things;
 use super::{ages, draw, export, secret, table, verify};
@@ -19,8 +20,8 @@ use crate::diagnostic::Problem;
 use crate::geometry::Size;
 use crate::model::{Space, Values};
 use crate::puzzle::{
-    BookContext, Carrier, Device, Facts, Found, Hiding, Medium, Panel, Placement, Recipe, Setback,
-    Share, Style, View,
+    ATTEMPTS, BookContext, Carrier, Device, Facts, Found, Hiding, Medium, Panel, Placement, Recipe,
+    Setback, Share, Style, View,
 };
 use crate::scene::Item;
 use crate::seed::{Rng, Seed};
@@ -28,11 +29,11 @@ use crate::text::Typeface;
 use crate::toolkit::grade::Grade;
 use crate::units::Mm;
 
-/// Puzzles that fail to fit before one with a category less is tried.
-const TRIES_A_SIZE: u32 = 4;
-/// Failures after which squares may be this share of the age's least, but never under the floor.
-const TRIES_AT_EASE: u32 = 16;
-const SQUEEZE: f64 = 0.6;
+/// What is tried in turn until a puzzle fits: the most categories, and the share of the age's least
+/// square. A staircase is kept for as long as can be. The spec's own size is never lowered.
+const STAGES: [(usize, f64); 6] =
+    [(MOST_CATEGORIES, 1.0), (3, 1.0), (3, 0.8), (3, 0.7), (2, 0.8), (2, 0.5)];
+const TRIES_A_STAGE: u32 = ATTEMPTS / STAGES.len() as u32;
 const LEAST_SQUARE: Mm = Mm(4.5);
 const LEAST_ROOM: Size = Size::new(60.0, 60.0);
 const LEAST_EXAMPLE: Mm = Mm(36.0);
@@ -103,7 +104,9 @@ impl GridRecipe {
         let categories = self.categories_of(things.map_err(Setback::Unlucky)?);
         let needs_a_start = ages::needs_a_start(self.age) && self.grade == Grade::Easy;
         let suits = |clues: &[Clue]| {
-            (!needs_a_start || clues.iter().any(|clue| clue.relation == Relation::Same))
+            let outright = clues.iter().filter(|clue| clue.relation == Relation::Same).count();
+            (outright > 0 || !needs_a_start)
+                && (outright < clues.len() || !ages::needs_a_denial(self.age))
                 && secret::untold(&categories, clues).len() >= secret::letters(medium)
         };
         let in_pictures = ages::has_picture_clues(self.age);
@@ -117,17 +120,6 @@ impl GridRecipe {
             clues.sort_by_key(|clue| clue.relation != Relation::Same);
         }
         Ok((categories, clues, solution))
-    }
-
-    /// The spec's own size gets whatever squares the page allows.
-    fn squares(&self, attempt: u32) -> RangeInclusive<f64> {
-        let usual = ages::least_square(self.age).mm();
-        let least = match attempt {
-            _ if self.is_sized && attempt >= TRIES_A_SIZE => 0.0,
-            TRIES_AT_EASE.. => SQUEEZE * usual,
-            _ => usual,
-        };
-        least.max(LEAST_SQUARE.mm())..=ages::largest_square(self.age).mm()
     }
 }
 
@@ -145,8 +137,10 @@ impl Recipe for GridRecipe {
 
     fn generate(&self, medium: &Medium, seed: Seed, attempt: u32) -> Result<LogicGrid, Setback> {
         let rng = &mut seed.rng();
-        let spared = (attempt / TRIES_A_SIZE) as usize;
-        let count = self.categories.end().saturating_sub(spared).max(*self.categories.start());
+        let (most, share) = STAGES[(attempt / TRIES_A_STAGE) as usize % STAGES.len()];
+        let count = most.clamp(*self.categories.start(), *self.categories.end());
+        let least = (share * ages::least_square(self.age).mm()).max(LEAST_SQUARE.mm());
+        let squares = least..=ages::largest_square(self.age).mm();
         let (categories, clues, solution) = match self.worked.clone() {
             Some(Worked { things, clues, solution }) => {
                 (self.categories_of(things), clues, solution)
@@ -163,7 +157,7 @@ impl Recipe for GridRecipe {
 
         let room = medium.room_beside(&draw::panels(self, &categories, &clues, &sentences));
         let measures = Measures::of(self, &categories, !circled.is_empty());
-        let plan = room.ok().and_then(|room| measures.fit(room, self.squares(attempt)));
+        let plan = room.ok().and_then(|room| measures.fit(room, squares));
         let plan = plan.ok_or_else(|| {
             let cure =
                 if self.is_sized { "lower `size`" } else { "shorten the story or the names" };

@@ -136,7 +136,7 @@ impl Painter<'_> {
         self.text(text, cell.center(), size)
     }
 
-    fn least_type(&self) -> f64 {
+    pub fn least_type(&self) -> f64 {
         1.01 * self.style.smallest_type()
     }
 }

@@ -19,7 +19,7 @@ use crate::toolkit::lexicon::{self, Lexicon, Word};
 /// In letters. A longer word makes the headings take too much of the page.
 const LONGEST_WORD: usize = 10;
 /// How far down a theme's list chance may move a thing.
-const SHUFFLE: usize = 16;
+const SHUFFLE: usize = 30;
 /// A theme's typical things count for more in the choice of a topic: this many places down, half.
 const HALF_AS_TYPICAL: f64 = 6.0;
 /// A topic may come first if it suits the theme at least this share as well as the best.

@@ -3,6 +3,7 @@
 use super::{bank, secret, ticks};
 use crate::art::Picture;
 use crate::geometry::{Affine, Circle, Point, Rect, Size, Vec2, square};
+use crate::layout::frames::LEADING;
 use crate::layout::ornaments::{self, HAIRLINE};
 use crate::layout::paragraph::Type;
 use crate::puzzle::{Clue, ClueList, Panel, Prompt, Style};
@@ -17,6 +18,8 @@ const HEADING_STRIP: f64 = 1.75;
 const BADGE: f64 = 1.3;
 const AFTER_BADGE: f64 = 0.4;
 const BETWEEN_CLUES: f64 = 0.3;
+/// A sentence's type, on a page that is at least this share of Letter.
+const SENTENCE: (f64, f64) = (1.2, 0.9);
 
 /// On a Letter page, and on any: a picture must be large enough to name.
 const TILE: Mm = Mm(21.0);
@@ -50,6 +53,7 @@ pub struct Card<'a> {
 pub enum Mark<'a> {
     Number(usize),
     Text(&'a str),
+    Sentence(&'a str),
     Bank(bank::Part<'a>),
     Picture(&'a Picture),
     /// A picture without a tile.
@@ -128,6 +132,12 @@ impl Pens {
             Prompt::Text(text) => {
                 let height = self.text().height(text, width - indent);
                 vec![number, (Mark::Text(text), Rect::new(indent, 0.0, width, height))]
+            }
+            Prompt::Sentence(text) => {
+                let height = self.sentence().height(text, width - indent);
+                let drop = Vec2::new(0.0, (LEADING * self.sentence().size - badge).max(0.0) / 2.0);
+                let words = (Mark::Sentence(text), Rect::new(indent, 0.0, width, height));
+                vec![(number.0, number.1 + drop), words]
             }
             Prompt::Picture(picture) => {
                 // Tiles fill the row, less a hair for rounding.
@@ -224,6 +234,7 @@ impl Pens {
                 [ground].into_iter().chain(digits).collect()
             }
             Mark::Text(text) => self.text().inked(style).set(text, area),
+            Mark::Sentence(text) => self.sentence().inked(style).set(text, area),
             Mark::Bank(ref part) => self.bank_part(part, area, style),
             Mark::Picture(picture) => {
                 let tile = area.inset(-TILE_MARGIN * area.width());
@@ -249,6 +260,11 @@ impl Pens {
 
     fn inner(&self, width: f64) -> f64 {
         width - 2.0 * PADDING * self.size
+    }
+
+    fn sentence(&self) -> Type<'_> {
+        let scale = if self.unit >= SENTENCE.1 { SENTENCE.0 } else { 1.0 };
+        Type { size: scale * self.size, ..self.text() }
     }
 
     fn text(&self) -> Type<'_> {

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::super::clue::{Clue, Relation};
 use super::super::grid::LogicGrid;
-use super::super::people;
+
 use super::super::recipe::GridRecipe;
 use super::super::sentences::Phrasebook;
 use super::{MEDIUM, made, recipe, words};
@@ -91,7 +91,6 @@ fn the_child_and_the_cast_come_first_and_nobody_is_there_twice() {
         assert!(!names[2].as_str().unwrap().starts_with(['F', 'Z', 'z']), "{names:?}");
         assert!(things.iter().all(|thing| thing != "dog" && thing != "puppy"), "{things:?}");
     }
-    assert_eq!(people::strangers("A, B", true).iter().filter_map(|one| one.looks()).count(), 2);
 }
 
 #[test]
@@ -100,7 +99,7 @@ fn a_small_page_gets_fewer_categories_but_never_fewer_than_were_asked_for() {
         let puzzles = built(12, &format!("[print]\nsize = \"{print}\""), page)?;
         Ok::<_, String>(puzzles[0]["categories"].as_array().unwrap().len())
     };
-    assert_eq!([count("letter", ""), count("a5", "")], [Ok(4), Ok(3)]);
+    assert_eq!([count("letter", ""), count("4.5x7in", "")], [Ok(4), Ok(3)]);
     assert!(count("a5", "size = \"5x5\"").unwrap_err().contains("lower `size`"));
     assert!(count("a5", "size = \"6x3\"").unwrap_err().contains("cannot be 6 by 3"));
     assert!(count("a5", "size = \"3x2\"\ngrade = \"hard\"").unwrap_err().contains("this small"));

@@ -67,13 +67,13 @@ fn each_type_of_clue_has_these_sentences_and_is_read_back_from_them() {
         ),
         (
             Clue::new(Apart, &[mia, ines]).by(2),
-            "There is exactly one runner between Mia and Inés.",
+            "Exactly one runner finishes between Mia and Inés.",
             "Entre Mia e Inés llega exactamente una persona.",
         ),
         (
             Clue::new(Pairs, &[mia, ines, key, dog]),
             "Of Mia and Inés, one has the key and the other meets the dog.",
-            "Entre Mia e Inés, una persona tiene la llave y la otra ve al perro.",
+            "De estas dos personas, Mia e Inés, una tiene la llave y la otra ve al perro.",
         ),
         (
             Clue::new(AllDifferent, &[mia, key, dog]),
@@ -100,7 +100,8 @@ fn a_language_that_words_two_clues_alike_is_read_in_both_ways() {
             .sentences
             .insert(key.into(), vec![Phrase::parse("{first} beats {of_second}.").unwrap()]);
     }
-    let reader = Reader::new(&Phrasebook { words: &words, categories: &categories("en") });
+    let categories = categories("en");
+    let reader = Reader::new(&Phrasebook { words: &words, categories: &categories });
     assert_eq!(reader.meanings("Mia beats Inés.").len(), 2);
     assert_eq!(reader.meanings("Mia beats Zed."), []);
 }
