@@ -1,17 +1,16 @@
-//! Draws a logic grid: the staircase and its headings on a board, and lists its clues.
-
-use std::sync::Arc;
+//! Draws a logic grid: the staircase and its headings on a board.
 
 use kurbo::RoundedRect;
 
-use super::clue::{self, Relation, place_of};
-use super::grid::{Categories, LogicGrid, Topic};
+use super::clue::{self, place_of};
+use super::grid::{LogicGrid, Topic};
+use super::listing::picture_of;
 use super::plan::PADDING;
 use super::recipe::GridRecipe;
-use super::{ages, secret};
-use crate::art::{Picture, library, tone};
+use super::secret;
+use crate::art::{library, tone};
 use crate::geometry::{Affine, Point, Rect, Vec2, polyline, rotation, square};
-use crate::puzzle::{Clue, ClueList, Panel, Prompt, Style, View};
+use crate::puzzle::{Style, View};
 use crate::scene::{Color, Item};
 use crate::units::Mm;
 
@@ -33,37 +32,6 @@ pub struct Painter<'a> {
     pub recipe: &'a GridRecipe,
     pub grid: &'a LogicGrid,
     pub style: &'a Style,
-}
-
-pub fn panels(
-    recipe: &GridRecipe,
-    categories: &Categories,
-    clues: &[clue::Clue],
-    sentences: &[String],
-) -> Vec<Panel> {
-    let is_pictured = ages::has_picture_clues(recipe.age);
-    let rebus = |clue: &clue::Clue, text: &String| {
-        let holds = clue.relation == Relation::Same;
-        if !is_pictured || !(holds || clue.relation == Relation::NotSame) {
-            return None;
-        }
-        let [one, other] = [0, 1].map(|i| picture_of(recipe, categories, clue.items[i]));
-        Some(Prompt::Rebus { pictures: [one?, other?], holds, text: text.clone() })
-    };
-    let listed = clues.iter().zip(sentences).zip(1..).map(|((clue, text), number)| Clue {
-        number,
-        prompt: rebus(clue, text).unwrap_or_else(|| Prompt::Sentence(text.clone())),
-    });
-    // The youngest cannot read a heading, and their squares need the room.
-    let heading = if is_pictured { String::new() } else { recipe.say("logic_grid_clues") };
-    vec![Panel::Clues(vec![ClueList { heading, clues: listed.collect() }])]
-}
-
-fn picture_of(recipe: &GridRecipe, all: &Categories, item: clue::Item) -> Option<Arc<Picture>> {
-    match item.0 == all.names() {
-        true => recipe.people[item.1].face.clone(),
-        false => library::find(all.entry(item).picture.as_ref()?).ok(),
-    }
 }
 
 impl Painter<'_> {
@@ -152,7 +120,7 @@ impl Painter<'_> {
             let centre = Point::new(row.x1 - taken - width / 2.0, row.center().y);
             if is_name && self.grid.circled.contains(&item.1) {
                 let ring = row.inflate(0.0, -RING.mm() / 2.0);
-                let ring = ring.to_rounded_rect(0.42 * ring.height());
+                let ring = ring.to_rounded_rect(2.0 * CORNER * plan.pitch);
                 items.push(Item::stroke(ring, self.style.route, self.style.line(RING.mm())));
             }
             items.extend(emblem.into_iter().chain(self.text(label, centre, plan.label)));

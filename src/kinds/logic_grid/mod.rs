@@ -11,6 +11,7 @@ mod draw;
 mod example;
 mod export;
 mod grid;
+mod listing;
 mod page;
 mod people;
 mod plan;

@@ -132,7 +132,7 @@ impl Measures {
         let side =
             name.max(if self.size.categories > 2 { pitch + padded(self.side_words) } else { 0.0 });
 
-        let level = (pitch / (self.top_words + PADDING)).min(label);
+        let level = (pitch / (self.top_words + 2.0 * PADDING)).min(label);
         let level = (level >= LEAST_LEVEL.mm()).then_some(level);
         let words = match level {
             _ if self.top_words == 0.0 => 0.0,

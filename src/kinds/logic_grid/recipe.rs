@@ -14,7 +14,7 @@ use super::plan::Measures;
 use super::rules::MOST_CATEGORIES;
 use super::sentences::{Phrasebook, listed};
 use super::things::Things;
-use super::{ages, draw, export, secret, table, verify};
+use super::{ages, draw, export, listing, secret, table, verify};
 use crate::age::Age;
 use crate::diagnostic::Problem;
 use crate::geometry::Size;
@@ -155,7 +155,7 @@ impl Recipe for GridRecipe {
         circled.truncate(secret::letters(medium));
         circled.sort_unstable();
 
-        let room = medium.room_beside(&draw::panels(self, &categories, &clues, &sentences));
+        let room = medium.room_beside(&listing::panels(self, &categories, &clues, &sentences));
         let measures = Measures::of(self, &categories, !circled.is_empty());
         let plan = room.ok().and_then(|room| measures.fit(room, squares));
         let plan = plan.ok_or_else(|| {
@@ -188,7 +188,7 @@ impl Recipe for GridRecipe {
     }
 
     fn panels(&self, grid: &LogicGrid) -> Vec<Panel> {
-        draw::panels(self, &grid.categories, &grid.clues, &grid.sentences)
+        listing::panels(self, &grid.categories, &grid.clues, &grid.sentences)
     }
 
     fn facts(&self, grid: &LogicGrid) -> Facts {
