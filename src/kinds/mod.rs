@@ -2,6 +2,7 @@
 
 mod crossword;
 mod dot_to_dot;
+mod logic_grid;
 pub mod maze;
 pub mod number_path;
 pub mod photo_maze;
@@ -16,6 +17,7 @@ pub static ALL: &[Kind] = &[
     photo_maze::KIND,
     crossword::KIND,
     dot_to_dot::KIND,
+    logic_grid::KIND,
     #[cfg(test)]
     skeleton::KIND,
 ];

@@ -2,7 +2,8 @@
 
 use super::{bank, secret, ticks};
 use crate::art::Picture;
-use crate::geometry::{Affine, Circle, Point, Rect, Size, Vec2};
+use crate::geometry::{Affine, Circle, Point, Rect, Size, Vec2, square};
+use crate::layout::frames::LEADING;
 use crate::layout::ornaments::{self, HAIRLINE};
 use crate::layout::paragraph::Type;
 use crate::puzzle::{Clue, ClueList, Panel, Prompt, Style};
@@ -17,12 +18,22 @@ const HEADING_STRIP: f64 = 1.75;
 const BADGE: f64 = 1.3;
 const AFTER_BADGE: f64 = 0.4;
 const BETWEEN_CLUES: f64 = 0.3;
+/// A sentence's type, on a page that is at least this share of Letter.
+const SENTENCE: (f64, f64) = (1.2, 0.9);
 
 /// On a Letter page, and on any: a picture must be large enough to name.
 const TILE: Mm = Mm(21.0);
 const LEAST_TILE: Mm = Mm(17.5);
 /// Of a tile's side.
 const TILE_MARGIN: f64 = 0.04;
+/// The side of a rebus's pictures, on a Letter page and on any.
+const REBUS: Mm = Mm(16.0);
+const LEAST_REBUS: Mm = Mm(10.0);
+/// Of that side: its sign, and the room that the sign has.
+const SIGN: (f64, f64) = (0.5, 0.8);
+/// Yes and no have the same colours in every template.
+const YES: Color = Color([0x16, 0x8f, 0x4f]);
+const NO: Color = Color([0xdd, 0x2e, 0x44]);
 
 pub struct Pens {
     pub text: Typeface,
@@ -42,8 +53,12 @@ pub struct Card<'a> {
 pub enum Mark<'a> {
     Number(usize),
     Text(&'a str),
+    Sentence(&'a str),
     Bank(bank::Part<'a>),
     Picture(&'a Picture),
+    /// A picture without a tile.
+    Bare(&'a Picture),
+    Sign(bool),
     Ticks(&'a Picture, usize),
     Secret(secret::Part<'a>),
 }
@@ -93,8 +108,9 @@ impl Pens {
         let (mut cards, mut corner) = (Vec::new(), strip.origin());
         for ClueList { heading, clues } in lists {
             let pieces = clues.iter().map(|clue| self.clue(clue, self.inner(width))).collect();
+            let heading = Some(heading).filter(|heading| !heading.is_empty());
             let card =
-                self.card(Some(heading), pieces, Rect::from_origin_size(corner, (width, 0.0)), 0.0);
+                self.card(heading, pieces, Rect::from_origin_size(corner, (width, 0.0)), 0.0);
             corner = if abreast {
                 Point::new(card.area.x1 + self.gap(), corner.y)
             } else {
@@ -117,12 +133,31 @@ impl Pens {
                 let height = self.text().height(text, width - indent);
                 vec![number, (Mark::Text(text), Rect::new(indent, 0.0, width, height))]
             }
+            Prompt::Sentence(text) => {
+                let height = self.sentence().height(text, width - indent);
+                let drop = Vec2::new(0.0, (LEADING * self.sentence().size - badge).max(0.0) / 2.0);
+                let words = (Mark::Sentence(text), Rect::new(indent, 0.0, width, height));
+                vec![(number.0, number.1 + drop), words]
+            }
             Prompt::Picture(picture) => {
                 // Tiles fill the row, less a hair for rounding.
                 let side = width
                     / (width / (TILE * self.unit).mm().max(LEAST_TILE.mm())).floor().max(1.0)
                     - 1e-6;
                 vec![(Mark::Picture(picture), Size::new(side, side).to_rect()), number]
+            }
+            Prompt::Rebus { pictures: [one, other], holds, text } => {
+                let side = (REBUS * self.unit).mm().max(LEAST_REBUS.mm());
+                let words = indent + (2.0 + SIGN.1) * side + PADDING * self.size;
+                let height = self.text().height(text, width - words).max(side);
+                let at = |x: f64, side: f64| square(Point::new(x, height / 2.0), side);
+                vec![
+                    (number.0, at(badge / 2.0, badge)),
+                    (Mark::Bare(one), at(indent + side / 2.0, side)),
+                    (Mark::Sign(*holds), at(indent + (1.0 + SIGN.1 / 2.0) * side, SIGN.0 * side)),
+                    (Mark::Bare(other), at(indent + (1.5 + SIGN.1) * side, side)),
+                    (Mark::Text(text), Rect::new(words, 0.0, width, height)),
+                ]
             }
         }
     }
@@ -199,6 +234,7 @@ impl Pens {
                 [ground].into_iter().chain(digits).collect()
             }
             Mark::Text(text) => self.text().inked(style).set(text, area),
+            Mark::Sentence(text) => self.sentence().inked(style).set(text, area),
             Mark::Bank(ref part) => self.bank_part(part, area, style),
             Mark::Picture(picture) => {
                 let tile = area.inset(-TILE_MARGIN * area.width());
@@ -212,6 +248,11 @@ impl Pens {
                     ),
                 ]
             }
+            Mark::Bare(picture) => vec![style.picture(picture, area)],
+            Mark::Sign(holds) => {
+                let color = if holds { YES } else { NO };
+                vec![style.sign(holds, area, if style.line_art { style.ink } else { color })]
+            }
             Mark::Ticks(picture, count) => ticks(picture, count, area, style),
             Mark::Secret(ref part) => self.secret_part(part, area, style),
         }
@@ -219,6 +260,11 @@ impl Pens {
 
     fn inner(&self, width: f64) -> f64 {
         width - 2.0 * PADDING * self.size
+    }
+
+    fn sentence(&self) -> Type<'_> {
+        let scale = if self.unit >= SENTENCE.1 { SENTENCE.0 } else { 1.0 };
+        Type { size: scale * self.size, ..self.text() }
     }
 
     fn text(&self) -> Type<'_> {
