@@ -8,7 +8,7 @@ use super::{Content, Kind};
 use crate::age::Age;
 use crate::diagnostic::Diagnostic;
 use crate::geometry::Size;
-use crate::model::{Cast, Phrase, Pronoun, Template, Theme, Values, Words};
+use crate::model::{Cast, Phrase, Pronoun, Setting, Template, Theme, Values, Words};
 use crate::options::{Options, Table};
 use crate::seed::Seed;
 
@@ -42,6 +42,8 @@ pub struct Context<'a> {
     pub book: &'a BookContext<'a>,
     pub kind: &'a Kind,
     pub age: Age,
+    /// Where the page's scene is set.
+    pub setting: Setting,
     /// How many pages before it ask for just the same.
     pub copy: usize,
     /// How many of those have its theme.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Panel, Share, Style};
 use crate::diagnostic::Problem;
@@ -20,7 +20,7 @@ pub struct Medium {
     pub secret: Option<Share>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Palette {
     Color,
     Grey,

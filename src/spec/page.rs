@@ -96,6 +96,7 @@ impl<'a> Pages<'a> {
             book,
             kind,
             age,
+            setting: options.setting.unwrap_or(share.setting(earlier_of_theme, None)),
             copy,
             copy_in_theme: copy / self.shares.all.len(),
             variety: usize::from(family.rng().random::<u8>()) + copy,
