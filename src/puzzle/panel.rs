@@ -12,9 +12,9 @@ pub enum Panel {
         heading: String,
         words: Vec<String>,
     },
-    /// A picture and a box for each thing to find.
+    /// A box for each thing to find, with its picture if they all look alike.
     Ticks {
-        picture: Arc<Picture>,
+        picture: Option<Arc<Picture>>,
         count: usize,
     },
     Hint(String),

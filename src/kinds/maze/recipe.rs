@@ -138,7 +138,7 @@ impl MazeRecipe {
     fn ticks(&self) -> Vec<Panel> {
         let ticked = self.goals.iter().filter(|goals| goals.ticks);
         ticked
-            .map(|goals| Panel::Ticks { picture: goals.picture.clone(), count: goals.count })
+            .map(|goals| Panel::Ticks { picture: Some(goals.picture.clone()), count: goals.count })
             .collect()
     }
 

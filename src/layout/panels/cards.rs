@@ -44,7 +44,7 @@ pub enum Mark<'a> {
     Text(&'a str),
     Bank(bank::Part<'a>),
     Picture(&'a Picture),
-    Ticks(&'a Picture, usize),
+    Ticks(Option<&'a Picture>, usize),
     Secret(secret::Part<'a>),
 }
 
@@ -77,7 +77,8 @@ impl Pens {
             }
             Panel::Ticks { picture, count } => {
                 let area = Size::new(inner, 10.0 * self.unit).to_rect();
-                vec![self.card(None, vec![vec![(Mark::Ticks(picture, *count), area)]], strip, 0.0)]
+                let ticks = Mark::Ticks(picture.as_deref(), *count);
+                vec![self.card(None, vec![vec![(ticks, area)]], strip, 0.0)]
             }
             Panel::Secret { rule, boxes, has_symbols, code } => {
                 let mut rows = vec![self.secret(rule, *boxes, *has_symbols, inner)];

@@ -90,7 +90,9 @@ impl PanelSetter {
         let cards =
             cards.iter().flat_map(|card| self.pens.draw(card, corner.to_vec2(), style)).collect();
         let in_footer = match in_footer {
-            Some(Panel::Ticks { picture, count }) => ticks(picture, *count, footer, style),
+            Some(Panel::Ticks { picture, count }) => {
+                ticks(picture.as_deref(), *count, footer, style)
+            }
             Some(Panel::Hint(hint)) => self.small().inked(style).set(hint, footer),
             _ => Vec::new(),
         };
@@ -150,18 +152,20 @@ impl PanelMeasure for PanelSetter {
     }
 }
 
-/// A picture and a box for each, centred in `row`.
-fn ticks(picture: &Picture, count: usize, row: Rect, style: &Style) -> Vec<Item> {
-    let pitch = (row.width() / count as f64).min(2.05 * row.height());
+/// A box for each, after its picture if there is one, centred in `row`.
+fn ticks(picture: Option<&Picture>, count: usize, row: Rect, style: &Style) -> Vec<Item> {
+    // The widest pitch in heights of the row, then a box's shift, side and corner in pitches.
+    let (widest, shift, side, corner) =
+        if picture.is_some() { (2.05, 0.2, 0.33, 0.07) } else { (0.95, 0.0, 0.76, 0.16) };
+    let pitch = (row.width() / count as f64).min(widest * row.height());
     let tick = |i: usize| {
         let along = (i as f64 - (count - 1) as f64 / 2.0) * pitch;
         let centre = Point::new(row.center().x + along, row.center().y);
         let tick_box =
-            square(centre + (0.2 * pitch, 0.0), 0.33 * pitch).to_rounded_rect(0.07 * pitch);
-        [
-            style.picture(picture, square(centre - (0.22 * pitch, 0.0), 0.4 * pitch)),
-            Item::stroke(tick_box, style.ink, 0.45),
-        ]
+            square(centre + (shift * pitch, 0.0), side * pitch).to_rounded_rect(corner * pitch);
+        let beside = square(centre - (0.22 * pitch, 0.0), 0.4 * pitch);
+        let picture = picture.map(|picture| style.picture(picture, beside));
+        picture.into_iter().chain([Item::stroke(tick_box, style.ink, 0.45)])
     };
     (0..count).flat_map(tick).collect()
 }
