@@ -6,6 +6,7 @@ pub mod number_path;
 pub mod photo_maze;
 #[cfg(test)]
 mod skeleton;
+mod spot_the_difference;
 
 use crate::puzzle::Kind;
 
@@ -14,6 +15,7 @@ pub static ALL: &[Kind] = &[
     number_path::KIND,
     photo_maze::KIND,
     crossword::KIND,
+    spot_the_difference::KIND,
     #[cfg(test)]
     skeleton::KIND,
 ];

@@ -6,14 +6,16 @@
 mod design;
 mod land;
 mod painter;
-mod props;
+pub mod props;
 mod room;
 #[cfg(test)]
 mod tests;
+mod vista;
 
 pub use painter::PENCIL;
 use rand::RngExt;
 pub use room::Room;
+pub use vista::{Fixture, Framing, Vista};
 
 use self::design::{Design, Moods};
 use crate::geometry::Rect;

@@ -63,32 +63,32 @@ impl Prop {
         let recolored = || tone::recolor(&self.art, &|own| own.mix(haze, share)).into();
         hazes.entry((haze, share.to_bits())).or_insert_with(recolored).clone()
     }
+}
 
-    /// White shapes with edges of `ink`. Shapes of one colour in a row share one edge, since all
-    /// their edges are drawn before any of their insides.
-    pub fn outlined(&self, ink: Color, line: f64) -> Vec<Item> {
-        let color = |item: &Item| match item {
-            Item::Fill { color, .. } | Item::Stroke { color, .. } => Some(*color),
-            _ => None,
-        };
-        let edge_and_inside = |item: &Item| match item {
-            Item::Fill { path, .. } => {
-                [Some(Item::stroke(path, ink, 2.0 * line)), Some(Item::fill(path, Color::WHITE))]
-            }
-            Item::Stroke { path, width, .. } if *width > WIDEST_LINE * line => [
-                Some(Item::stroke(path, ink, width + 2.0 * line)),
-                Some(Item::stroke(path, Color::WHITE, *width)),
-            ],
-            Item::Stroke { path, .. } => [None, Some(Item::stroke(path, ink, line))],
-            _ => [None, None],
-        };
-        let shape = |alike: &[Item]| {
-            let (edges, insides): (Vec<_>, Vec<_>) =
-                alike.iter().map(|item| edge_and_inside(item).into()).unzip();
-            edges.into_iter().chain(insides).flatten()
-        };
-        self.art.chunk_by(|a, b| color(a) == color(b)).flat_map(shape).collect()
-    }
+/// A prop's art as white shapes with edges of `ink`. Shapes of one colour in a row share one
+/// edge, since all their edges are drawn before any of their insides.
+pub fn outlined(art: &[Item], ink: Color, line: f64) -> Vec<Item> {
+    let color = |item: &Item| match item {
+        Item::Fill { color, .. } | Item::Stroke { color, .. } => Some(*color),
+        _ => None,
+    };
+    let edge_and_inside = |item: &Item| match item {
+        Item::Fill { path, .. } => {
+            [Some(Item::stroke(path, ink, 2.0 * line)), Some(Item::fill(path, Color::WHITE))]
+        }
+        Item::Stroke { path, width, .. } if *width > WIDEST_LINE * line => [
+            Some(Item::stroke(path, ink, width + 2.0 * line)),
+            Some(Item::stroke(path, Color::WHITE, *width)),
+        ],
+        Item::Stroke { path, .. } => [None, Some(Item::stroke(path, ink, line))],
+        _ => [None, None],
+    };
+    let shape = |alike: &[Item]| {
+        let (edges, insides): (Vec<_>, Vec<_>) =
+            alike.iter().map(|item| edge_and_inside(item).into()).unzip();
+        edges.into_iter().chain(insides).flatten()
+    };
+    art.chunk_by(|a, b| color(a) == color(b)).flat_map(shape).collect()
 }
 
 fn read(sheet: &str) -> Vec<Prop> {

@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use super::design::{Band, Design, Part};
 use super::land::{self, Skyline};
-use super::{Room, Scenery};
+use super::{Fixture, Framing, Room, Scenery, Vista};
 use crate::geometry::{Point, Rect, polyline};
 use crate::scene::{Color, Item};
 use crate::seed::Rng;
@@ -34,9 +34,25 @@ struct Painter<'a> {
     items: Vec<Item>,
     /// Where the last band begins among the items.
     last_band: usize,
+    /// For a vista.
+    framing: Option<&'a Framing>,
+    fixtures: Vec<Fixture>,
 }
 
 pub fn paint(scene: &Scenery, room: &Room) -> Vec<Item> {
+    let panel = scene.area.to_rounded_rect(scene.corner);
+    let border = scene.line.filter(|_| scene.corner > 0.0);
+    let border = border.map(|line| Item::stroke(panel, PENCIL, line));
+    [Item::clipped(panel, painted(scene, room, None).items)].into_iter().chain(border).collect()
+}
+
+pub fn vista(scene: &Scenery, framing: &Framing) -> Vista {
+    let Painter { items, fixtures, bands, .. } =
+        painted(scene, &Room::new(scene.area), Some(framing));
+    Vista { items, fixtures, bands }
+}
+
+fn painted<'a>(scene: &'a Scenery, room: &Room, framing: Option<&'a Framing>) -> Painter<'a> {
     let design = Design::of(scene.setting);
     let mut painter = Painter {
         scene,
@@ -48,6 +64,8 @@ pub fn paint(scene: &Scenery, room: &Room) -> Vec<Item> {
         bands: Vec::new(),
         items: Vec::new(),
         last_band: 0,
+        framing,
+        fixtures: Vec::new(),
     };
     for part in &design.parts {
         match part {
@@ -61,13 +79,11 @@ pub fn paint(scene: &Scenery, room: &Room) -> Vec<Item> {
             Part::Row(row) => painter.row(row),
             Part::Wing(_) if painter.is_bare() => {}
             Part::Wing(wing) => painter.wing(wing),
+            Part::Strew(_) if framing.is_some() => {}
             Part::Strew(strew) => painter.strew(strew),
         }
     }
-    let panel = scene.area.to_rounded_rect(scene.corner);
-    let border = scene.line.filter(|_| scene.corner > 0.0);
-    let border = border.map(|line| Item::stroke(panel, PENCIL, line));
-    [Item::clipped(panel, painter.items)].into_iter().chain(border).collect()
+    painter
 }
 
 impl Painter<'_> {
@@ -85,6 +101,9 @@ impl Painter<'_> {
     /// Where a level of the design lies, once the horizon has moved.
     fn y(&self, level: f64) -> f64 {
         let (area, usual) = (self.scene.area, self.design.horizon);
+        if let Some(framing) = self.framing {
+            return area.y0 + framing.level(level) * area.height();
+        }
         let horizon = match self.scene.ground_from {
             _ if self.is_bare() => LIGHT_HORIZON,
             Some(y) => (y - area.y0) / area.height(),

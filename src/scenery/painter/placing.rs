@@ -11,6 +11,7 @@ use crate::art::SIDE;
 use crate::geometry::{Point, Rect, Size};
 use crate::model::print::LETTER;
 use crate::scene::{Color, Item};
+use crate::scenery::Fixture;
 use crate::scenery::design::{Row, Strew, Wing};
 use crate::scenery::props::{self, Prop};
 
@@ -54,7 +55,12 @@ impl Painter<'_> {
             self.items.split_off(if row.hangs { self.items.len() } else { self.last_band });
         let mut x = area.x0 - self.between([0.0, 25.0 * unit]);
         for prop in self.deal(&row.row) {
-            let size = prop.size * unit * self.between(row.scale);
+            let mut size = prop.size * unit * self.between(row.scale);
+            if let Some((framing, (skyline, _))) = self.framing.zip(self.bands.last())
+                && !row.hangs
+            {
+                size = no_taller(size, framing.tallest * (skyline.level - area.y0));
+            }
             let step = size.width * self.between(row.pitch);
             let middle = x + step / 2.0;
             if middle - size.width / 2.0 > area.x1 {
@@ -71,9 +77,11 @@ impl Painter<'_> {
             let art = &prop.hazy(behind, row.haze);
             let mirrored = self.rng.random();
             self.put(prop, art, standing(foot, size), mirrored);
+            let area = standing(foot, size);
+            self.fixtures.push(Fixture { area, hangs: row.hangs, is_distant: !row.hangs });
             x += step;
             if row.hangs {
-                self.room.take(standing(foot, size));
+                self.room.take(area);
             }
         }
         if !row.hangs {
@@ -86,7 +94,10 @@ impl Painter<'_> {
     pub fn wing(&mut self, wing: &Wing) {
         let (area, unit) = (self.scene.area, self.unit(wing.at < 1.0 && wing.at > 0.0));
         for prop in self.deal(&wing.wing).take(if wing.pair { 2 } else { 1 }) {
-            let size = prop.size * unit * self.between(wing.scale);
+            let mut size = prop.size * unit * self.between(wing.scale);
+            if self.framing.is_some() && wing.at > 0.0 {
+                size = no_taller(size, self.y(wing.at) - area.y0 - unit);
+            }
             let inward = (0.5 - wing.cut) * size.width;
             let y = if wing.at == 0.0 { area.y0 + size.height - unit } else { self.y(wing.at) };
             let places =
@@ -96,6 +107,7 @@ impl Painter<'_> {
             let place = places[usize::from(on_right)];
             self.last_wing = Some(on_right);
             self.put(prop, &prop.art, place, on_right);
+            self.fixtures.push(Fixture { area: place, hangs: wing.at == 0.0, is_distant: false });
             // Things on the ground may stand before it, but it would swallow those in the air.
             let horizon = self.y(self.design.horizon);
             if place.y0 < horizon - CLEAR_OF_GROUND * unit {
@@ -173,11 +185,16 @@ impl Painter<'_> {
         match self.scene.line {
             None => self.items.push(Item::Stamp { transform, art: art.clone() }),
             Some(_) if side < LEAST_OUTLINED => {}
-            Some(line) => {
-                self.items.push(Item::moved(transform, prop.outlined(PENCIL, line * SIDE / side)))
-            }
+            Some(line) => self.items.push(Item::moved(
+                transform,
+                props::outlined(&prop.art, PENCIL, line * SIDE / side),
+            )),
         }
     }
+}
+
+fn no_taller(size: Size, height: f64) -> Size {
+    size * (height / size.height).min(1.0)
 }
 
 fn standing(foot: Point, size: Size) -> Rect {

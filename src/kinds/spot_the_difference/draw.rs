@@ -1,0 +1,148 @@
+//! Draws the two pictures, and the rings of the answer.
+
+use std::sync::Arc;
+
+use kurbo::Ellipse;
+
+use super::homes::Home;
+use super::pair::{Look, Pair};
+use super::recipe::SpotRecipe;
+use crate::art::tone;
+use crate::geometry::{Affine, Point, Rect, Shape, fit, rotation, scale_to_fit};
+use crate::puzzle::{Palette, Style, View};
+use crate::scene::{Color, Item};
+use crate::scenery::{PENCIL, Vista};
+
+/// In millimetres.
+const CORNER: f64 = 4.0;
+pub const BORDER: f64 = 0.8;
+/// In line art: round things, and in the land behind them.
+const LINES: (f64, f64) = (0.38, 0.3);
+/// In line art, smaller litter would be a blot.
+const LEAST_OUTLINED: f64 = 2.5;
+const SHADOW: Color = Color([0x30, 0x38, 0x60]);
+/// Of a thing's width: its shadow's two radii.
+const SHADOW_SIZE: (f64, f64) = (0.46, 0.055);
+/// A pale thing gets an edge on ground that is lighter than this.
+const PALE_GROUND: f64 = 0.86;
+/// The share of white in the land of a book in grey, so that things stand out from it.
+const GREY_VEIL: f64 = 0.3;
+/// A ring's radii are these shares of its box, and this much more. Then its printed width.
+const RING: (f64, f64) = (0.6, 1.6);
+const RING_WIDTH: f64 = 0.6;
+
+pub struct Artist<'a> {
+    pub recipe: &'a SpotRecipe,
+    pub vista: &'a Vista,
+    pub palette: Palette,
+    pub style: &'a Style,
+}
+
+pub fn figure(recipe: &SpotRecipe, pair: &Pair, view: View, style: &Style) -> Vec<Item> {
+    let vista = recipe.vista(pair.vista, pair.size, style);
+    let artist = Artist { recipe, vista: &vista, palette: pair.palette, style };
+    let land = artist.land();
+    let mut pictures = [land.clone(), land];
+    for [first, second] in &pair.things {
+        let drawn = first.map(|look| artist.thing(&look)).unwrap_or_default();
+        pictures[1].extend(match second {
+            _ if first == second => drawn.clone(),
+            _ => second.map(|look| artist.thing(&look)).unwrap_or_default(),
+        });
+        pictures[0].extend(drawn);
+    }
+    let frame = pair.size.to_rounded_rect(CORNER);
+    let picture = |(items, panel): (Vec<Item>, Rect)| {
+        let mut items =
+            vec![Item::clipped(frame, items), Item::stroke(frame, style.ink, style.line(BORDER))];
+        if view == View::Answer {
+            items.extend(rings(pair, style));
+        }
+        Item::moved(Affine::translate(panel.origin().to_vec2()), items)
+    };
+    pictures.into_iter().zip(pair.panels()).map(picture).collect()
+}
+
+/// The width of the land's lines, if it is line art.
+pub fn land_line(style: &Style) -> Option<f64> {
+    style.line_art.then(|| style.line(LINES.1))
+}
+
+fn rings(pair: &Pair, style: &Style) -> Vec<Item> {
+    let width = (RING_WIDTH / style.zoom).max(1.0);
+    let ring = |area: Rect| {
+        let size =
+            (area.size() * RING.0 + (RING.1 + width / 2.0, RING.1 + width / 2.0).into()) * 2.0;
+        Ellipse::from_rect(
+            Rect::from_center_size(area.center(), size).intersect(pair.size.to_rect()),
+        )
+    };
+    // In grey, the route's own colour is that of half the scene.
+    let color = if pair.palette == Palette::Color { style.route } else { style.ink };
+    let in_pen = |(color, width)| {
+        pair.differences.iter().map(move |one| Item::stroke(ring(one.area), color, width))
+    };
+    [(Color::WHITE, 2.1 * width), (color, width)].into_iter().flat_map(in_pen).collect()
+}
+
+impl Artist<'_> {
+    pub fn land(&self) -> Vec<Item> {
+        match self.palette {
+            Palette::Grey => tone::recolor(&self.vista.items, &|color| self.veiled(color)),
+            _ => self.vista.items.clone(),
+        }
+    }
+
+    fn veiled(&self, color: Color) -> Color {
+        color.mix(Color::WHITE, if self.palette == Palette::Grey { GREY_VEIL } else { 0.0 })
+    }
+
+    /// With its shadow.
+    pub fn thing(&self, look: &Look) -> Vec<Item> {
+        let (sprite, area) = (&self.recipe.sprites[look.sprite], look.area);
+        let (transform, edited) =
+            (self.placement(look), look.edit.map(|edit| edit.apply(&sprite.art)));
+        if self.style.line_art {
+            let (ink, line) =
+                if sprite.is_litter() { (PENCIL, LINES.1) } else { (self.style.ink, LINES.0) };
+            let line = self.style.line(line) / scale_to_fit(sprite.bounds.size(), area.size());
+            let is_drawn = area.size().max_side() >= LEAST_OUTLINED;
+            return Vec::from_iter(
+                is_drawn
+                    .then(|| Item::Stamp { transform, art: sprite.outlined(edited, ink, line) }),
+            );
+        }
+        let foot = Point::new(area.center().x, area.y1 - 0.02 * area.height());
+        let ground = self.veiled(self.vista.color_at(foot));
+        let is_lost = sprite.is_pale && sprite.home != Home::Sky && ground.luma() > PALE_GROUND;
+        let art = if (self.palette == Palette::Grey || is_lost) && !sprite.is_litter() {
+            sprite.edged(edited)
+        } else {
+            edited.map_or_else(|| sprite.art.clone(), Arc::from)
+        };
+        let shade = match sprite.home {
+            Home::Afloat => Some(ground.mix(Color::WHITE, 0.55)),
+            home => home.is_ground().then(|| ground.mix(SHADOW, 0.13)),
+        };
+        let shadow =
+            Ellipse::new(foot, (SHADOW_SIZE.0 * area.width(), SHADOW_SIZE.1 * area.width()), 0.0);
+        let shadow = shade.map(|color| Item::fill(shadow.to_path(0.05), color));
+        shadow.into_iter().chain([Item::Stamp { transform, art }]).collect()
+    }
+
+    /// A box that holds all that [`Self::thing`] draws.
+    pub fn reach(&self, look: &Look) -> Rect {
+        let tilted =
+            self.placement(look).transform_rect_bbox(self.recipe.sprites[look.sprite].bounds);
+        tilted.inset(1.0 + SHADOW_SIZE.1 * look.area.width())
+    }
+
+    fn placement(&self, look: &Look) -> Affine {
+        let (centre, across) =
+            (look.area.center().to_vec2(), if look.is_mirrored { -1.0 } else { 1.0 });
+        Affine::translate(centre)
+            * Affine::scale_non_uniform(across, 1.0)
+            * rotation(look.tilt)
+            * fit(self.recipe.sprites[look.sprite].bounds, look.area - centre)
+    }
+}
