@@ -8,7 +8,7 @@ use super::homes::Home;
 use super::pair::{Look, Pair};
 use super::recipe::SpotRecipe;
 use crate::art::tone;
-use crate::geometry::{Affine, Point, Rect, Shape, fit, rotation, scale_to_fit};
+use crate::geometry::{Affine, Point, Rect, Shape, Vec2, fit, rotation, scale_to_fit};
 use crate::puzzle::{Palette, Style, View};
 use crate::scene::{Color, Item};
 use crate::scenery::{PENCIL, Vista};
@@ -38,7 +38,7 @@ pub struct Artist<'a> {
     pub style: &'a Style,
 }
 
-pub fn figure(recipe: &SpotRecipe, pair: &Pair, view: View, style: &Style) -> Vec<Item> {
+pub fn figure(recipe: &SpotRecipe, pair: &Pair, view: View, style: &Style) -> [Item; 2] {
     let vista = recipe.vista(pair.vista, pair.size, style);
     let artist = Artist { recipe, vista: &vista, palette: pair.palette, style };
     let land = artist.land();
@@ -52,15 +52,16 @@ pub fn figure(recipe: &SpotRecipe, pair: &Pair, view: View, style: &Style) -> Ve
         pictures[0].extend(drawn);
     }
     let frame = pair.size.to_rounded_rect(CORNER);
-    let picture = |(items, panel): (Vec<Item>, Rect)| {
+    let picture = |items: Vec<Item>, origin: Vec2| {
         let mut items =
             vec![Item::clipped(frame, items), Item::stroke(frame, style.ink, style.line(BORDER))];
         if view == View::Answer {
             items.extend(rings(pair, style));
         }
-        Item::moved(Affine::translate(panel.origin().to_vec2()), items)
+        Item::moved(Affine::translate(origin), items)
     };
-    pictures.into_iter().zip(pair.panels()).map(picture).collect()
+    let [first, second] = pictures;
+    [picture(first, Vec2::ZERO), picture(second, pair.offset)]
 }
 
 /// The width of the land's lines, if it is line art.

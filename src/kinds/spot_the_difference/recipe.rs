@@ -139,7 +139,7 @@ impl Recipe for SpotRecipe {
     }
 
     fn draw(&self, pair: &Pair, view: View, style: &Style) -> Vec<Item> {
-        draw::figure(self, pair, view, style)
+        draw::figure(self, pair, view, style).into()
     }
 
     fn panels(&self, pair: &Pair) -> Vec<Panel> {

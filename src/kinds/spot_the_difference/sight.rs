@@ -54,13 +54,6 @@ pub fn print(items: Vec<Item>, window: Rect) -> RgbImage {
     raster::render(&Scene::new(window.size(), vec![moved]), PIXELS)
 }
 
-/// The part of a print in `window`.
-pub fn cut(print: &RgbImage, window: Rect) -> RgbImage {
-    let Rect { x0, y0, x1, y1 } = window.scale_from_origin(PIXELS);
-    image::imageops::crop_imm(print, x0 as u32, y0 as u32, (x1 - x0) as u32, (y1 - y0) as u32)
-        .to_image()
-}
-
 /// `origin` is where the prints' top left lies.
 pub fn spots(first: &RgbImage, second: &RgbImage, palette: Palette, origin: Vec2) -> Vec<Spot> {
     let mut faint = Grid::filled(first.width() as usize, first.height() as usize, 0);

@@ -31,10 +31,12 @@ pub fn find(
     covered: &[Circle],
 ) -> Result<Vec<Spot>, Problem> {
     let style = Medium { palette, ..Medium::bare(pair.size) }.darkest_style();
-    let mut figure = draw::figure(recipe, pair, View::Puzzle, &style);
-    figure.extend(covered.iter().map(|&disc| Item::fill(disc, Color::WHITE)));
-    let page = sight::print(figure, pair.area());
-    let [first, second] = pair.panels().map(|panel| sight::cut(&page, panel));
+    let figure = draw::figure(recipe, pair, View::Puzzle, &style);
+    // Each has a sheet of its own, since on one sheet their edges would be smoothed differently.
+    let [first, second] = [0, 1].map(|side| {
+        let discs = covered.iter().map(|&disc| Item::fill(disc, Color::WHITE));
+        sight::print([figure[side].clone()].into_iter().chain(discs).collect(), pair.panels()[side])
+    });
     let spots = sight::spots(&first, &second, palette, Vec2::ZERO);
 
     let (found, stated) = (spots.len(), pair.differences.len());
