@@ -129,19 +129,20 @@ impl<'a> Alterer<'a> {
         let (art, bounds, is_guest) = (&sprite.art[..], sprite.bounds, sprite.role == Role::Guest);
         Some(Some(match change {
             Change::Missing | Change::Added if !is_guest => return Some(None),
-            Change::Swapped if !is_guest => self.swapped(look, rng)?,
-            Change::Turned
-                if sprite.is_flat() && sprite.can_turn() && edit::is_lopsided(art, bounds) =>
-            {
+            // One face is too like another.
+            Change::Swapped if !is_guest && sprite.home != Home::Front => {
+                self.swapped(look, rng)?
+            }
+            Change::Turned if sprite.can_turn() && edit::is_lopsided(art, bounds) => {
                 Look { is_mirrored: !look.is_mirrored, ..look }
             }
             Change::Resized => {
                 Look { area: self.in_place_of(look, sprite, ages::shrink(age)), ..look }
             }
-            Change::Recolored if sprite.is_editable => {
+            Change::Recolored if sprite.is_editable && sprite.name != "cloud" => {
                 Look { edit: Some(edit::repaint(art, rng)?), ..look }
             }
-            Change::Part if sprite.is_editable && !is_guest => {
+            Change::Part if sprite.is_editable => {
                 let least = ages::least_change(age) * bounds.area() / look.area.area();
                 let mut parts =
                     edit::parts(art, bounds, least, self.pair.palette == Palette::LineArt);
@@ -167,6 +168,8 @@ impl<'a> Alterer<'a> {
             (new.home, new.bulk()) == (old.home, old.bulk())
                 && matches!(new.role, Role::Theme | Role::Prop)
                 && self.in_place_of(look, new, 1.0).area() >= LEAST_FILL * look.area.area()
+                && !(new.home.is_aloft()
+                    && new.is_lost_on(self.artist.vista.color_at(look.area.center())))
                 && !is_shown(new)
         };
         let sprite = *(0..sprites.len()).filter(suits).collect::<Vec<_>>().choose(rng)?;

@@ -42,7 +42,7 @@ const PROP_RANK: f64 = 3.2;
 pub struct Composer<'a> {
     sprites: &'a [Sprite],
     set: &'a Set,
-    fixtures: &'a [Fixture],
+    vista: &'a Vista,
     size: Size,
     scale: f64,
     /// What a zone's `most` is multiplied by.
@@ -65,7 +65,7 @@ impl<'a> Composer<'a> {
         age: Age,
     ) -> Self {
         let (scale, plenty) = (unit(size) * ages::zoom(age), ages::plenty(age));
-        Self { sprites, set, fixtures: &vista.fixtures, size, scale, plenty, looks: Vec::new() }
+        Self { sprites, set, vista, size, scale, plenty, looks: Vec::new() }
     }
 
     /// From back to front. `None` if a guest finds no place.
@@ -171,7 +171,7 @@ impl<'a> Composer<'a> {
         let faces_in = area.center().x < self.size.width * rng.random_range(0.25..0.75);
         let tilt =
             if sprite.home.is_aloft() { rng.random_range(-MOST_TILT..MOST_TILT) } else { 0.0 };
-        let may_mirror = sprite.is_editable && sprite.can_turn();
+        let may_mirror = sprite.role != Role::Guest && sprite.can_turn();
         self.looks.push(Look {
             sprite: index,
             area,
@@ -212,9 +212,13 @@ impl<'a> Composer<'a> {
                 gap(area, look.area) < ELBOW_ROOM
             }
         };
-        area.x0 >= MARGIN
+        let is_lost = sprite.home.is_aloft()
+            && sprite.role != Role::Guest
+            && sprite.is_lost_on(self.vista.color_at(area.center()));
+        !is_lost
+            && area.x0 >= MARGIN
             && area.y0 >= MARGIN
             && !self.looks.iter().any(crowds)
-            && !self.fixtures.iter().any(bars)
+            && !self.vista.fixtures.iter().any(bars)
     }
 }

@@ -23,10 +23,11 @@ const LEAST_OUTLINED: f64 = 2.5;
 const SHADOW: Color = Color([0x30, 0x38, 0x60]);
 /// Of a thing's width: its shadow's two radii.
 const SHADOW_SIZE: (f64, f64) = (0.46, 0.055);
-/// A pale thing gets an edge on ground that is lighter than this.
-const PALE_GROUND: f64 = 0.86;
+
 /// The share of white in the land of a book in grey, so that things stand out from it.
 const GREY_VEIL: f64 = 0.3;
+/// The share of white in all that is alike in an answer.
+const FADED: f64 = 0.55;
 /// A ring's radii are these shares of its box, and this much more. Then its printed width.
 const RING: (f64, f64) = (0.6, 1.6);
 const RING_WIDTH: f64 = 0.6;
@@ -41,16 +42,26 @@ pub struct Artist<'a> {
 pub fn figure(recipe: &SpotRecipe, pair: &Pair, view: View, style: &Style) -> [Item; 2] {
     let vista = recipe.vista(pair.vista, pair.size, style);
     let artist = Artist { recipe, vista: &vista, palette: pair.palette, style };
-    let land = artist.land();
-    let mut pictures = [land.clone(), land];
-    for [first, second] in &pair.things {
-        let drawn = first.map(|look| artist.thing(&look)).unwrap_or_default();
-        pictures[1].extend(match second {
-            _ if first == second => drawn.clone(),
-            _ => second.map(|look| artist.thing(&look)).unwrap_or_default(),
-        });
-        pictures[0].extend(drawn);
+    let alike = |items: Vec<Item>| {
+        let fade = |color: Color| color.mix(Color::WHITE, FADED);
+        let art = if view == View::Answer { tone::recolor(&items, &fade) } else { items };
+        Item::Stamp { transform: Affine::IDENTITY, art: art.into() }
+    };
+    let drawn = |look: Option<Look>| look.map(|look| artist.thing(&look)).unwrap_or_default();
+    // Each run of things that are alike is one stamp, so that a file stores it once for both pictures.
+    let (mut pictures, mut run) = ([Vec::new(), Vec::new()], artist.land());
+    for &looks in &pair.things {
+        if looks[0] == looks[1] {
+            run.extend(drawn(looks[0]));
+            continue;
+        }
+        let behind = (!run.is_empty()).then(|| alike(std::mem::take(&mut run)));
+        for (picture, look) in pictures.iter_mut().zip(looks) {
+            picture.extend(behind.iter().cloned().chain(drawn(look)));
+        }
     }
+    let in_front = (!run.is_empty()).then(|| alike(run));
+    pictures.iter_mut().for_each(|picture| picture.extend(in_front.clone()));
     let frame = pair.size.to_rounded_rect(CORNER);
     let picture = |items: Vec<Item>, origin: Vec2| {
         let mut items =
@@ -115,7 +126,7 @@ impl Artist<'_> {
         }
         let foot = Point::new(area.center().x, area.y1 - 0.02 * area.height());
         let ground = self.veiled(self.vista.color_at(foot));
-        let is_lost = sprite.is_pale && sprite.home != Home::Sky && ground.luma() > PALE_GROUND;
+        let is_lost = sprite.home.is_ground() && sprite.is_pale() && sprite.is_lost_on(ground);
         let art = if (self.palette == Palette::Grey || is_lost) && !sprite.is_litter() {
             sprite.edged(edited)
         } else {

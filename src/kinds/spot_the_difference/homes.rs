@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::art::{Origin, Picture, library};
 
+/// Of a head without a body.
+pub const HEAD: (Home, Bulk) = (Home::Front, Bulk::Medium);
+
 pub type Table = BTreeMap<Home, BTreeMap<Bulk, String>>;
 
 static BY_ID: LazyLock<BTreeMap<&str, Vec<(Home, Bulk)>>> = LazyLock::new(|| {
@@ -81,9 +84,13 @@ pub fn table() -> Table {
     toml::from_str(include_str!("homes.toml")).expect("the built-in homes are valid")
 }
 
-/// Empty for a picture that is not listed.
+/// Empty for a picture that is not listed, unless it is a face.
 pub fn of(picture: &Picture) -> &'static [(Home, Bulk)] {
-    if picture.origin == Origin::Library { named(&picture.name) } else { &[] }
+    match named(&picture.name) {
+        _ if picture.origin != Origin::Library => &[],
+        [] if picture.name.split(' ').any(|word| word == "face") => &[HEAD],
+        homes => homes,
+    }
 }
 
 pub fn named(name: &str) -> &'static [(Home, Bulk)] {

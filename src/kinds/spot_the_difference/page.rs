@@ -88,15 +88,19 @@ fn sprites(book: &BookContext, setting: Setting, guests: &[Arc<Picture>]) -> Vec
     let journeys =
         [0, 2, 1].into_iter().flat_map(|role| theme.journeys.iter().map(move |j| &j[role]));
     let mut shown = guests.to_vec();
-    for name in journeys.chain(&theme.shapes).chain(&theme.scenery).chain(&theme.obstacles) {
+    for name in journeys.chain(&theme.shapes).chain(&theme.scenery) {
         let is_own = theme.pictures.contains_key(name);
-        let place = if is_own { Some(anywhere) } else { settle(homes::named(name)) };
+        let place = if is_own {
+            Some(anywhere)
+        } else {
+            settle(homes::named(name)).filter(|_| homes::named(name) != [homes::HEAD])
+        };
         let Some((home, side)) = place else { continue };
         let Ok(picture) = theme.picture(name) else { continue };
         // A stranger who looks like one of the cast would be taken for them.
         let is_double = book.cast.shown_by(&picture).is_some()
             || shown.iter().any(|other| other.looks_like(&picture))
-            || sprites.iter().any(|sprite| sprite.name == picture.name);
+            || sprites.iter().any(|sprite| is_twin(&sprite.name, &picture.name));
         if !is_double {
             sprites.push(Sprite::of_picture(&picture, Role::Theme, home, side));
             shown.push(picture);
@@ -105,8 +109,29 @@ fn sprites(book: &BookContext, setting: Setting, guests: &[Arc<Picture>]) -> Vec
     sprites
 }
 
+/// Whether a prop and a library picture show the same thing.
+fn is_twin(prop: &str, picture: &str) -> bool {
+    const TWINS: [(&str, &str); 14] = [
+        ("airship", "hot air balloon"),
+        ("barrow", "wheelbarrow"),
+        ("bowl", "mixing bowl"),
+        ("can", "watering can"),
+        ("chest", "treasure chest"),
+        ("cone", "traffic cone"),
+        ("gift", "present"),
+        ("hat", "party hat"),
+        ("moon", "full moon"),
+        ("nest", "nest with eggs"),
+        ("parasol", "umbrella on ground"),
+        ("pterosaur", "pterodactyl"),
+        ("saucer", "ufo"),
+        ("sheep", "ewe"),
+    ];
+    prop == picture || TWINS.contains(&(prop, picture))
+}
+
 /// Each variant of each prop, once for each zone that has it.
-fn set_props(set: &Set) -> impl Iterator<Item = Sprite> {
+pub fn set_props(set: &Set) -> impl Iterator<Item = Sprite> {
     let zones = set.zones.iter().map(|(&home, zone)| (Role::Prop, home, zone));
     let litter = set.litter.iter().enumerate().map(|(i, zone)| (Role::Litter(i), Home::Sky, zone));
     zones.chain(litter).flat_map(|(role, home, zone)| {

@@ -14,7 +14,7 @@ static SETS: LazyLock<BTreeMap<String, Set>> = LazyLock::new(|| {
     let mut sets: BTreeMap<String, Set> =
         toml::from_str(include_str!("sets.toml")).expect("the built-in sets are valid");
     for set in sets.values_mut() {
-        set.zones.insert(Home::Front, Zone { feet: [1.0; 2], most: 2, props: String::new() });
+        set.zones.insert(Home::Front, Zone { feet: [1.0; 2], most: 1, props: String::new() });
     }
     sets
 });

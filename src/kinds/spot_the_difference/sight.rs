@@ -4,7 +4,7 @@ use image::RgbImage;
 
 use super::pair::gap;
 use crate::geometry::{Affine, Rect, Vec2};
-use crate::pixels::{Grid, Touch};
+use crate::pixels::{Mask, Touch};
 use crate::puzzle::Palette;
 use crate::scene::{Item, Scene, raster};
 
@@ -15,8 +15,8 @@ const FAINT: u8 = 10;
 const PLAIN: u8 = 38;
 /// Some presses leave the greys above the first as paper, and darken the rest to the second.
 const LIGHT_TINTS: (u8, u8) = (234, 204);
-/// Changes within twice this many pixels of each other are seen as one.
-const REACH: usize = 4;
+/// Changes that are nearer than this, in millimetres, are seen as one.
+const REACH: f64 = 2.5;
 /// Of the least change: a second patch of this size would be counted by itself.
 const SECOND_PATCH: f64 = 0.3;
 /// Of the side of a square of the least change. Anything thinner is a sliver.
@@ -56,15 +56,15 @@ pub fn print(items: Vec<Item>, window: Rect) -> RgbImage {
 
 /// `origin` is where the prints' top left lies.
 pub fn spots(first: &RgbImage, second: &RgbImage, palette: Palette, origin: Vec2) -> Vec<Spot> {
-    let mut faint = Grid::filled(first.width() as usize, first.height() as usize, 0);
+    let mut faint = Mask::filled(first.width() as usize, first.height() as usize, false);
     let mut plain = faint.clone();
     let pixels = first.as_raw().chunks_exact(3).zip(second.as_raw().chunks_exact(3));
     for (pixel, (a, b)) in pixels.enumerate().filter(|(_, (a, b))| a != b) {
         let (grey_a, grey_b) = (grey(a), grey(b));
         let in_grey = grey_a.abs_diff(grey_b);
         let in_color = a.iter().zip(b).map(|(a, b)| a.abs_diff(*b)).max().unwrap_or(0);
-        faint[pixel] = u8::from(if palette == Palette::Color { in_color } else { in_grey } > FAINT);
-        plain[pixel] = u8::from(in_grey.min(pressed(grey_a).abs_diff(pressed(grey_b))) >= PLAIN);
+        faint[pixel] = if palette == Palette::Color { in_color } else { in_grey } > FAINT;
+        plain[pixel] = in_grey.min(pressed(grey_a).abs_diff(pressed(grey_b))) >= PLAIN;
     }
     let patches = clumps(&plain);
     let spot = |(area, _): (Rect, usize)| {
@@ -86,13 +86,12 @@ fn pressed(grey: u8) -> u8 {
 }
 
 /// The box and the count of each group of marked pixels. An eye is one with the outline round it.
-fn clumps(marked: &Grid<u8>) -> Vec<(Rect, usize)> {
+fn clumps(marked: &Mask) -> Vec<(Rect, usize)> {
     let mut clumps: Vec<(Rect, usize)> = Vec::new();
-    for piece in marked.highest(REACH).map(|mark| mark > 0).pieces(Touch::Corners) {
-        let own = piece.pixels().filter(|&pixel| marked[pixel] > 0);
-        let centres: Vec<_> = own.map(|pixel| marked.centre_of(pixel)).collect();
-        let (mut count, mut area) = (centres.len(), crate::geometry::bounds_of(centres).inset(0.5));
-        while let Some(at) = clumps.iter().position(|(other, _)| gap(*other, area) < 0.0) {
+    for piece in marked.pieces(Touch::Corners) {
+        let (mut area, mut count) = (piece.bounds(), piece.area());
+        while let Some(at) = clumps.iter().position(|(other, _)| gap(*other, area) < REACH * PIXELS)
+        {
             let (other, pixels) = clumps.remove(at);
             (area, count) = (area.union(other), count + pixels);
         }

@@ -16,7 +16,11 @@ const PROP_SIZE: (f64, f64) = (2.15, 0.72);
 const LITTER_SIZE: f64 = 0.62;
 /// What shows of the edge round a sprite of its usual size, in millimetres.
 const EDGE: f64 = 0.3;
-const EDGE_COLOR: Color = Color([0x4a, 0x50, 0x66]);
+/// Of the edge: round a pale sprite, and round any other.
+const EDGE_COLORS: (Color, Color) = (Color([0x78, 0x82, 0x9c]), Color([0x4a, 0x50, 0x66]));
+const PALE: f64 = 0.8;
+/// Of 255 levels. A sprite is lost on ground whose every channel is this near its own.
+const CAMOUFLAGE: u8 = 48;
 /// The line for which a picture's outlines are simplified, in its own units.
 const FINEST_LINE: f64 = SIDE / 90.0;
 
@@ -38,17 +42,17 @@ pub struct Sprite {
     pub side: f64,
     pub art: Arc<[Item]>,
     pub bounds: Rect,
-    /// Whether it may lose a part or its colour. Nobody's face does, nor anyone's own picture.
+    /// Whether it may lose a part or its colour. No person does, no guest, and no picture of a user's.
     pub is_editable: bool,
-    /// Whether it would vanish on snow.
-    pub is_pale: bool,
+    average: Color,
     edged: OnceLock<Arc<[Item]>>,
     outlines: OnceLock<Vec<Item>>,
 }
 
 impl Sprite {
     pub fn of_picture(picture: &Picture, role: Role, home: Home, side: f64) -> Self {
-        let is_editable = picture.origin == Origin::Library && !is_person(picture, home);
+        let is_editable =
+            picture.origin == Origin::Library && role != Role::Guest && !is_person(picture, home);
         Self {
             is_editable,
             ..Self::new(&picture.name, &picture.art, picture.bounds, role, home, side)
@@ -74,7 +78,7 @@ impl Sprite {
             art: art.clone(),
             bounds,
             is_editable: true,
-            is_pale: tone::average(art).luma() > 0.8,
+            average: tone::average(art),
             edged: OnceLock::new(),
             outlines: OnceLock::new(),
         }
@@ -84,16 +88,23 @@ impl Sprite {
         matches!(self.role, Role::Litter(_))
     }
 
-    /// False for a bitmap.
-    pub fn is_flat(&self) -> bool {
+    fn is_flat(&self) -> bool {
         self.art.iter().all(|item| matches!(item, Item::Fill { .. } | Item::Stroke { .. }))
     }
 
-    /// False if it bears writing, or is a map.
+    /// False for a bitmap, a map, and anything with writing or numbers on it.
     pub fn can_turn(&self) -> bool {
-        const ONE_WAY: [&str; 9] =
-            ["earth", "globe", "note", "notes", "clock", "taxi", "ambulance", "school", "treasure"];
-        !self.name.split(' ').any(|word| ONE_WAY.contains(&word))
+        const ONE_WAY: [&str; 8] =
+            ["earth", "globe", "note", "clock", "race", "teacher", "school", "planet"];
+        self.is_flat() && !self.name.split(' ').any(|word| ONE_WAY.contains(&word))
+    }
+
+    pub fn is_pale(&self) -> bool {
+        self.average.luma() > PALE
+    }
+
+    pub fn is_lost_on(&self, ground: Color) -> bool {
+        self.average.0.iter().zip(ground.0).all(|(own, ground)| own.abs_diff(ground) < CAMOUFLAGE)
     }
 
     pub fn bulk(&self) -> Bulk {
@@ -108,6 +119,7 @@ impl Sprite {
     /// Its art, or an `edited` copy, with a dark edge that parts it from ground of the same grey.
     pub fn edged(&self, edited: Option<Vec<Item>>) -> Arc<[Item]> {
         let width = 2.0 * EDGE * SIDE / self.size().max_side();
+        let color = if self.is_pale() { EDGE_COLORS.0 } else { EDGE_COLORS.1 };
         let edged = |art: &[Item]| {
             let (mut shapes, mut lines) = (BezPath::new(), Vec::new());
             for item in art {
@@ -116,12 +128,12 @@ impl Sprite {
                         shapes.extend(path)
                     }
                     Item::Stroke { path, width: own, .. } => {
-                        lines.push(Item::stroke(path, EDGE_COLOR, own + width))
+                        lines.push(Item::stroke(path, color, own + width))
                     }
                     _ => {}
                 }
             }
-            lines.extend((!shapes.is_empty()).then(|| Item::stroke(shapes, EDGE_COLOR, width)));
+            lines.extend((!shapes.is_empty()).then(|| Item::stroke(shapes, color, width)));
             lines.into_iter().chain(art.iter().cloned()).collect()
         };
         match edited {
@@ -160,7 +172,7 @@ impl Sprite {
                 _ => {}
             });
         }
-        (&self.name, self.role, self.home, self.side, tone::average(&self.art), paths, pixels)
+        (&self.name, self.role, self.home, self.side, self.average, paths, pixels)
     }
 }
 
