@@ -9,7 +9,7 @@ use super::pair::{Look, gap};
 use super::set::{Set, Zone};
 use super::sprite::{Role, Sprite};
 use crate::age::Age;
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Point, Rect, Size, Vec2};
 use crate::scenery::{Fixture, Vista};
 use crate::seed::Rng;
 
@@ -24,8 +24,9 @@ const CHOICES: usize = 3;
 /// The scale at the back of the ground and at its front, and how far chance varies it.
 const DEPTH: (f64, f64) = (0.8, 1.1);
 const CHANCE: f64 = 0.1;
-/// Of the smaller box of two that stand at different depths, and what that takes, in heights.
+/// Of the smaller box of two that stand at different depths, in the fullest scene.
 const MOST_HIDDEN: f64 = 0.16;
+/// Between the feet of two such, in heights of the picture.
 const LEAST_DEPTH: f64 = 0.05;
 /// In millimetres: between things, and from the picture's edge.
 const ELBOW_ROOM: f64 = 1.2;
@@ -34,6 +35,8 @@ const MARGIN: f64 = 2.0;
 const SHARES: [(Bulk, f64); 3] = [(Bulk::Large, 0.2), (Bulk::Medium, 0.58), (Bulk::Small, 1.0)];
 /// The share of someone at the front that the picture's edge cuts off.
 const SUNK: f64 = 0.07;
+/// The most that a thing takes of the height above its zone's foot, so that a low sky has its sun.
+const HEADROOM: f64 = 0.8;
 const MOST_TILT: f64 = 12.0;
 /// How far down its list chance may move one of the theme's things, and what a prop's place counts for.
 const SHUFFLE: f64 = 4.0;
@@ -157,7 +160,11 @@ impl<'a> Composer<'a> {
         let scale = scale * self.scale * rng.random_range(1.0 - CHANCE..1.0 + CHANCE);
         let tried = (0..TRIES.0).map(|tried| {
             let shrunk = 1.0 - (1.0 - TRIES.1) * f64::from(tried) / f64::from(TRIES.0);
-            self.somewhere(sprite, zone, scale * shrunk, rng)
+            let area = self.somewhere(sprite, zone, scale * shrunk, rng);
+            // The picture's corner hides the cut, but a guest must appear even if that is taken.
+            let is_cornered =
+                sprite.is_cut() && (sprite.role != Role::Guest || (tried as usize) < CHOICES);
+            if is_cornered { area + Vec2::new(self.size.width - area.x1, 0.0) } else { area }
         });
         let loneliness = |area: &Rect| {
             let gaps = self.looks.iter().map(|look| gap(look.area, *area));
@@ -189,6 +196,7 @@ impl<'a> Composer<'a> {
         let size = sprite.size()
             * scale
             * if has_depth { DEPTH.0 + (DEPTH.1 - DEPTH.0) * depth } else { 1.0 };
+        let size = size * (HEADROOM * zone.feet[1] * self.size.height / size.height).min(1.0);
         let sunk = if sprite.home == Home::Front { SUNK * size.height } else { 0.0 };
         let y = self.size.height * (zone.feet[0] + (zone.feet[1] - zone.feet[0]) * depth) + sunk;
         let x = MARGIN + rng.random::<f64>() * (self.size.width - 2.0 * MARGIN - size.width);
@@ -207,7 +215,8 @@ impl<'a> Composer<'a> {
                 && stands(self.sprites[look.sprite].home)
                 && (area.y1 - look.area.y1).abs() > LEAST_DEPTH * self.size.height;
             if may_overlap {
-                area.intersect(look.area).area() > MOST_HIDDEN * area.area().min(look.area.area())
+                area.intersect(look.area).area()
+                    > MOST_HIDDEN * self.plenty * area.area().min(look.area.area())
             } else {
                 gap(area, look.area) < ELBOW_ROOM
             }

@@ -23,7 +23,7 @@ const MOST_CAST: usize = 3;
 /// How much larger small things are indoors, and the least that a guest is, in millimetres.
 const INDOORS: f64 = 1.22;
 const LEAST_GUEST: f64 = 23.0;
-const EXAMPLE_AGE: Age = Age(4);
+const EXAMPLE_AGE: Age = Age(3);
 
 options! {
     pub struct Options {
@@ -63,7 +63,8 @@ pub fn content(options: Options, context: &Context) -> Result<Content, Diagnosti
 pub fn example(book: &BookContext) -> Result<Example, Problem> {
     let (age, setting) = (EXAMPLE_AGE, book.theme.setting(0));
     let asked = Some(ages::differences(age));
-    let recipe = SpotRecipe { age, setting, asked, sprites: sprites(book, setting, &[]) };
+    // Props alone, since the book's things may be those of several themes.
+    let recipe = SpotRecipe { age, setting, asked, sprites: set_props(Set::of(setting)).collect() };
     Ok(Example::new(recipe, "spot_the_difference_example_title", "spot_the_difference_example"))
 }
 

@@ -96,7 +96,14 @@ impl Sprite {
     pub fn can_turn(&self) -> bool {
         const ONE_WAY: [&str; 8] =
             ["earth", "globe", "note", "clock", "race", "teacher", "school", "planet"];
-        self.is_flat() && !self.name.split(' ').any(|word| ONE_WAY.contains(&word))
+        self.is_flat()
+            && !self.is_cut()
+            && !self.name.split(' ').any(|word| ONE_WAY.contains(&word))
+    }
+
+    /// Whether its neck is cut off straight on the right, as well as below.
+    pub fn is_cut(&self) -> bool {
+        ["unicorn", "horse face", "zebra"].contains(&self.name.as_str())
     }
 
     pub fn is_pale(&self) -> bool {
