@@ -1,14 +1,12 @@
 //! Draws the two pictures, and the rings of the answer.
 
-use std::sync::Arc;
-
 use kurbo::Ellipse;
 
 use super::homes::Home;
 use super::pair::{Look, Pair};
 use super::recipe::SpotRecipe;
-use crate::art::tone;
-use crate::geometry::{Affine, Point, Rect, Shape, Vec2, fit, rotation, scale_to_fit};
+use crate::art::{SIDE, tone};
+use crate::geometry::{Affine, Point, Rect, Shape, Size, Vec2, fit, rotation, scale_to_fit};
 use crate::puzzle::{Palette, Style, View};
 use crate::scene::{Color, Item};
 use crate::scenery::{PENCIL, Vista};
@@ -42,13 +40,14 @@ pub struct Artist<'a> {
 pub fn figure(recipe: &SpotRecipe, pair: &Pair, view: View, style: &Style) -> [Item; 2] {
     let vista = recipe.vista(pair.vista, pair.size, style);
     let artist = Artist { recipe, vista: &vista, palette: pair.palette, style };
-    let alike = |items: Vec<Item>| {
-        let fade = |color: Color| color.mix(Color::WHITE, FADED);
-        let art = if view == View::Answer { tone::recolor(&items, &fade) } else { items };
-        Item::Stamp { transform: Affine::IDENTITY, art: art.into() }
+    let alike = |items: Vec<Item>| match view {
+        View::Answer => {
+            stored(tone::recolor(&items, &|color| color.mix(Color::WHITE, FADED)), pair.size)
+        }
+        View::Puzzle if artist.uses_stamps() => Item::moved(Affine::IDENTITY, items),
+        View::Puzzle => stored(items, pair.size),
     };
     let drawn = |look: Option<Look>| look.map(|look| artist.thing(&look)).unwrap_or_default();
-    // Each run of things that are alike is one stamp, so that a file stores it once for both pictures.
     let (mut pictures, mut run) = ([Vec::new(), Vec::new()], artist.land());
     for &looks in &pair.things {
         if looks[0] == looks[1] {
@@ -75,6 +74,13 @@ pub fn figure(recipe: &SpotRecipe, pair: &Pair, view: View, style: &Style) -> [I
     [picture(first, Vec2::ZERO), picture(second, pair.offset)]
 }
 
+/// Part of a picture as a stamp, which a file stores once for both. A stamp must lie within a square
+/// of [`SIDE`], and hold no other.
+fn stored(items: Vec<Item>, picture: Size) -> Item {
+    let transform = Affine::scale(picture.max_side() / SIDE);
+    Item::Stamp { transform, art: [Item::moved(transform.inverse(), items)].into() }
+}
+
 /// The width of the land's lines, if it is line art.
 pub fn land_line(style: &Style) -> Option<f64> {
     style.line_art.then(|| style.line(LINES.1))
@@ -98,6 +104,11 @@ fn rings(pair: &Pair, style: &Style) -> Vec<Item> {
 }
 
 impl Artist<'_> {
+    /// In colour, most art is as the rest of the book has it, and is stored once for all.
+    fn uses_stamps(&self) -> bool {
+        self.palette != Palette::Grey && !self.style.line_art
+    }
+
     pub fn land(&self) -> Vec<Item> {
         match self.palette {
             Palette::Grey => tone::recolor(&self.vista.items, &|color| self.veiled(color)),
@@ -119,18 +130,19 @@ impl Artist<'_> {
                 if sprite.is_litter() { (PENCIL, LINES.1) } else { (self.style.ink, LINES.0) };
             let line = self.style.line(line) / scale_to_fit(sprite.bounds.size(), area.size());
             let is_drawn = area.size().max_side() >= LEAST_OUTLINED;
-            return Vec::from_iter(
-                is_drawn
-                    .then(|| Item::Stamp { transform, art: sprite.outlined(edited, ink, line) }),
-            );
+            let outlined = || Item::moved(transform, sprite.outlined(edited, ink, line));
+            return Vec::from_iter(is_drawn.then(outlined));
         }
         let foot = Point::new(area.center().x, area.y1 - 0.02 * area.height());
         let ground = self.veiled(self.vista.color_at(foot));
         let is_lost = sprite.home.is_ground() && sprite.is_pale() && sprite.is_lost_on(ground);
-        let art = if (self.palette == Palette::Grey || is_lost) && !sprite.is_litter() {
-            sprite.edged(edited)
+        let has_edge = (self.palette == Palette::Grey || is_lost) && !sprite.is_litter();
+        let art = if edited.is_none() && !has_edge && self.uses_stamps() {
+            Item::Stamp { transform, art: sprite.art.clone() }
         } else {
-            edited.map_or_else(|| sprite.art.clone(), Arc::from)
+            let art = edited.unwrap_or_else(|| sprite.art.to_vec());
+            let edge = if has_edge { sprite.edge(&art) } else { Vec::new() };
+            Item::moved(transform, edge.into_iter().chain(art).collect())
         };
         let shade = match sprite.home {
             Home::Afloat => Some(ground.mix(Color::WHITE, 0.55)),
@@ -139,7 +151,7 @@ impl Artist<'_> {
         let shadow =
             Ellipse::new(foot, (SHADOW_SIZE.0 * area.width(), SHADOW_SIZE.1 * area.width()), 0.0);
         let shadow = shade.map(|color| Item::fill(shadow.to_path(0.05), color));
-        shadow.into_iter().chain([Item::Stamp { transform, art }]).collect()
+        shadow.into_iter().chain([art]).collect()
     }
 
     /// A box that holds all that [`Self::thing`] draws.

@@ -112,7 +112,7 @@ fn sprites(book: &BookContext, setting: Setting, guests: &[Arc<Picture>]) -> Vec
 
 /// Whether a prop and a library picture show the same thing.
 fn is_twin(prop: &str, picture: &str) -> bool {
-    const TWINS: [(&str, &str); 14] = [
+    const TWINS: [(&str, &str); 17] = [
         ("airship", "hot air balloon"),
         ("barrow", "wheelbarrow"),
         ("bowl", "mixing bowl"),
@@ -121,7 +121,10 @@ fn is_twin(prop: &str, picture: &str) -> bool {
         ("cone", "traffic cone"),
         ("gift", "present"),
         ("hat", "party hat"),
+        ("moon", "first quarter moon face"),
         ("moon", "full moon"),
+        ("planet", "earth"),
+        ("planet", "globe showing americas"),
         ("nest", "nest with eggs"),
         ("parasol", "umbrella on ground"),
         ("pterosaur", "pterodactyl"),

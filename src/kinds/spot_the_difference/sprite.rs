@@ -45,7 +45,7 @@ pub struct Sprite {
     /// Whether it may lose a part or its colour. No person does, no guest, and no picture of a user's.
     pub is_editable: bool,
     average: Color,
-    edged: OnceLock<Arc<[Item]>>,
+
     outlines: OnceLock<Vec<Item>>,
 }
 
@@ -79,7 +79,7 @@ impl Sprite {
             bounds,
             is_editable: true,
             average: tone::average(art),
-            edged: OnceLock::new(),
+
             outlines: OnceLock::new(),
         }
     }
@@ -123,36 +123,30 @@ impl Sprite {
         self.bounds.size() * (self.side / self.bounds.area().sqrt())
     }
 
-    /// Its art, or an `edited` copy, with a dark edge that parts it from ground of the same grey.
-    pub fn edged(&self, edited: Option<Vec<Item>>) -> Arc<[Item]> {
+    /// A dark edge to go under its art, or an edited copy, which parts it from ground of one grey.
+    pub fn edge(&self, art: &[Item]) -> Vec<Item> {
         let width = 2.0 * EDGE * SIDE / self.size().max_side();
         let color = if self.is_pale() { EDGE_COLORS.0 } else { EDGE_COLORS.1 };
-        let edged = |art: &[Item]| {
-            let (mut shapes, mut lines) = (BezPath::new(), Vec::new());
-            for item in art {
-                match item {
-                    Item::Fill { path, .. } | Item::Group { clip: Some(path), .. } => {
-                        shapes.extend(path)
-                    }
-                    Item::Stroke { path, width: own, .. } => {
-                        lines.push(Item::stroke(path, color, own + width))
-                    }
-                    _ => {}
+        let (mut shapes, mut lines) = (BezPath::new(), Vec::new());
+        for item in art {
+            match item {
+                Item::Fill { path, .. } | Item::Group { clip: Some(path), .. } => {
+                    shapes.extend(path)
                 }
+                Item::Stroke { path, width: own, .. } => {
+                    lines.push(Item::stroke(path, color, own + width))
+                }
+                _ => {}
             }
-            lines.extend((!shapes.is_empty()).then(|| Item::stroke(shapes, color, width)));
-            lines.into_iter().chain(art.iter().cloned()).collect()
-        };
-        match edited {
-            Some(art) => edged(&art),
-            None => self.edged.get_or_init(|| edged(&self.art)).clone(),
         }
+        lines.extend((!shapes.is_empty()).then(|| Item::stroke(shapes, color, width)));
+        lines
     }
 
-    /// The same as line art. `line` is in its own units.
-    pub fn outlined(&self, edited: Option<Vec<Item>>, ink: Color, line: f64) -> Arc<[Item]> {
+    /// Its art, or an `edited` copy, as line art. `line` is in its own units.
+    pub fn outlined(&self, edited: Option<Vec<Item>>, ink: Color, line: f64) -> Vec<Item> {
         if matches!(self.role, Role::Prop | Role::Litter(_)) {
-            return props::outlined(edited.as_deref().unwrap_or(&self.art), ink, line).into();
+            return props::outlined(edited.as_deref().unwrap_or(&self.art), ink, line);
         }
         let outline = |art: &[Item]| tone::outlined(art, Color::BLACK, FINEST_LINE);
         let outlines = match edited {

@@ -15,7 +15,7 @@ use crate::art::library;
 use crate::geometry::{Rect, Size, Vec2, square};
 use crate::layout::Plan;
 use crate::model::Setting;
-use crate::puzzle::{Device, Medium, Palette, Recipe, Share, Verified, make};
+use crate::puzzle::{Device, Medium, Palette, Recipe, Share, Verified, View, make};
 use crate::scene::{Color, Item};
 use crate::scenery::props;
 use crate::seed::Seed;
@@ -154,6 +154,24 @@ fn the_verifier_rejects_a_spoilt_page_in_every_palette() {
             said(&|pair| pair.differences[0].area = pair.differences[1].area)
                 .contains("does not ring")
         );
+    }
+}
+
+#[test]
+fn no_stamp_holds_another_since_a_pdf_would_leave_it_out() {
+    fn depth(items: &[Item]) -> usize {
+        let own = |item: &Item| match item {
+            Item::Stamp { art, .. } => 1 + depth(art),
+            Item::Group { items, .. } => depth(items),
+            _ => 0,
+        };
+        items.iter().map(own).max().unwrap_or(0)
+    }
+    for palette in [Palette::Color, Palette::Grey, Palette::LineArt] {
+        let (recipe, medium, pair) = farm(3, palette);
+        for view in [View::Puzzle, View::Answer] {
+            assert_eq!(depth(&recipe.draw(&pair, view, &medium.darkest_style())), 1, "{palette:?}");
+        }
     }
 }
 
