@@ -4,13 +4,17 @@ use serde::Deserialize;
 
 use super::land::Skyline;
 use super::{Scenery, painter};
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Affine, FLATNESS, Point, Rect, Shape, Size, polyline};
 use crate::model::Setting;
-use crate::scene::{Color, Item};
+use crate::scene::{self, Color, Item};
 use crate::seed::Seed;
 
 /// The millimetres of a design that a vista's height shows. The longest curtain just covers it.
 const HEIGHT: f64 = 228.0;
+
+/// In millimetres: how far a line may run past the edge, and the steps in which it is cut there.
+const OVERRUN: f64 = 0.8;
+const STEP: f64 = 0.25;
 
 /// How a design for a tall page is fitted to a vista.
 #[derive(Deserialize)]
@@ -65,7 +69,9 @@ impl Vista {
             ground_from: None,
             sought: Vec::new(),
         };
-        painter::vista(&scenery, framing)
+        let mut vista = painter::vista(&scenery, framing);
+        trim(&mut vista.items, Affine::IDENTITY, size.to_rect().inset(OVERRUN));
+        vista
     }
 
     /// Of the nearest band there.
@@ -73,4 +79,34 @@ impl Vista {
         let band = self.bands.iter().rfind(|(skyline, _)| skyline.y(point.x) <= point.y);
         band.map_or(Color::WHITE, |(_, color)| *color)
     }
+}
+
+/// Cuts lines off outside `window`. A clip would hide them, but they would still lie in the margin.
+fn trim(items: &mut Vec<Item>, outer: Affine, window: Rect) {
+    let overruns = |bounds: Rect| !window.contains_rect(outer.transform_rect_bbox(bounds));
+    for item in items.iter_mut() {
+        if let Item::Stamp { transform, art } = item
+            && art.iter().any(|part| matches!(part, Item::Stroke { .. }))
+            && scene::bounds(art).is_some_and(|own| overruns(transform.transform_rect_bbox(own)))
+        {
+            *item = Item::moved(*transform, art.to_vec());
+        }
+        match item {
+            Item::Group { transform, items, .. } => trim(items, outer * *transform, window),
+            Item::Stroke { path, .. } if overruns(path.bounding_box()) => {
+                let mut kept = Vec::new();
+                for line in polyline::flatten(&(outer * &*path), FLATNESS) {
+                    let points = polyline::resample(&line, STEP);
+                    let runs = points.split(|&point| !window.contains(point));
+                    kept.extend(
+                        runs.filter(|run| run.len() > 1)
+                            .map(|run| polyline::simplify(run, FLATNESS)),
+                    );
+                }
+                *path = outer.inverse() * polyline::to_path(kept);
+            }
+            _ => {}
+        }
+    }
+    items.retain(|item| !matches!(item, Item::Stroke { path, .. } if path.is_empty()));
 }

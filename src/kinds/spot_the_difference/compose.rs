@@ -37,6 +37,8 @@ const SHARES: [(Bulk, f64); 3] = [(Bulk::Large, 0.2), (Bulk::Medium, 0.58), (Bul
 const SUNK: f64 = 0.07;
 /// The most that a thing takes of the height above its zone's foot, so that a low sky has its sun.
 const HEADROOM: f64 = 0.8;
+/// Of the width of a curtain's or a bush's box, at each side: it is mostly empty near the ground.
+const FRINGE: f64 = 0.3;
 const MOST_TILT: f64 = 12.0;
 /// How far down its list chance may move one of the theme's things, and what a prop's place counts for.
 const SHUFFLE: f64 = 4.0;
@@ -207,7 +209,9 @@ impl<'a> Composer<'a> {
         let bars = |fixture: &Fixture| {
             let is_before =
                 area.y1 > fixture.area.y1 || fixture.is_distant && sprite.home.is_aloft();
-            gap(fixture.area, area) < 0.0 && (fixture.hangs || !is_before)
+            let has_fringe = !fixture.is_distant && sprite.home.is_ground();
+            let fringe = if has_fringe { FRINGE * fixture.area.width() } else { 0.0 };
+            gap(fixture.area.inflate(-fringe, 0.0), area) < 0.0 && (fixture.hangs || !is_before)
         };
         let crowds = |look: &Look| {
             let stands = |home: Home| home.is_ground() || home == Home::Front;

@@ -32,8 +32,8 @@ const LEAST_ROOM: Size = Size::new(70.0, 70.0);
 const LEAST_SIDE: Mm = Mm(28.0);
 /// A smaller frame holds one secret letter.
 const ROOM_FOR_LETTERS: f64 = 110.0 * 120.0;
-/// Failures after which the age's count of differences drops by one, and how far it may drop.
-const TRIES_A_COUNT: u32 = 3;
+/// Failures after which each takes one from the age's count of differences, and the least it becomes.
+const TRIES_FOR_ALL: u32 = 15;
 const FEWEST: usize = 3;
 
 pub struct SpotRecipe {
@@ -51,7 +51,7 @@ impl SpotRecipe {
     }
 
     fn count(&self, attempt: u32) -> usize {
-        let spared = (attempt / TRIES_A_COUNT).saturating_sub(1) as usize;
+        let spared = attempt.saturating_sub(TRIES_FOR_ALL) as usize;
         self.asked.unwrap_or(ages::differences(self.age).saturating_sub(spared).max(FEWEST))
     }
 }

@@ -178,16 +178,7 @@ impl Sprite {
 }
 
 fn is_person(picture: &Picture, home: Home) -> bool {
-    const PEOPLE: [&str; 9] = [
-        "person",
-        "woman",
-        "man",
-        "ballerina",
-        "mermaid",
-        "merman",
-        "skier",
-        "snowboarder",
-        "racing",
-    ];
+    const PEOPLE: [&str; 7] =
+        ["person", "woman", "man", "ballerina", "mermaid", "merman", "racing"];
     home == Home::Front || picture.name.split(' ').any(|word| PEOPLE.contains(&word))
 }
