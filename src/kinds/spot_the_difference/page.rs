@@ -60,10 +60,10 @@ pub fn content(options: Options, context: &Context) -> Result<Content, Diagnosti
     Ok(Content { rules: vec!["spot_the_difference_rule"], ..content })
 }
 
-pub fn example(book: &BookContext) -> Result<Example, Problem> {
-    let (age, setting) = (EXAMPLE_AGE, book.theme.setting(0));
+pub fn example(_: &BookContext) -> Result<Example, Problem> {
+    let (age, setting) = (EXAMPLE_AGE, Setting::Garden);
     let asked = Some(ages::differences(age));
-    // Props alone, since the book's things may be those of several themes.
+    // The same in every book, so that no theme can make it fail or crowd it.
     let recipe = SpotRecipe { age, setting, asked, sprites: set_props(Set::of(setting)).collect() };
     Ok(Example::new(recipe, "spot_the_difference_example_title", "spot_the_difference_example"))
 }
