@@ -8,6 +8,7 @@ pub mod number_path;
 pub mod photo_maze;
 #[cfg(test)]
 mod skeleton;
+mod spot_the_difference;
 
 use crate::puzzle::Kind;
 
@@ -18,6 +19,7 @@ pub static ALL: &[Kind] = &[
     crossword::KIND,
     dot_to_dot::KIND,
     logic_grid::KIND,
+    spot_the_difference::KIND,
     #[cfg(test)]
     skeleton::KIND,
 ];

@@ -59,7 +59,7 @@ pub enum Mark<'a> {
     /// A picture without a tile.
     Bare(&'a Picture),
     Sign(bool),
-    Ticks(&'a Picture, usize),
+    Ticks(Option<&'a Picture>, usize),
     Secret(secret::Part<'a>),
 }
 
@@ -92,7 +92,8 @@ impl Pens {
             }
             Panel::Ticks { picture, count } => {
                 let area = Size::new(inner, 10.0 * self.unit).to_rect();
-                vec![self.card(None, vec![vec![(Mark::Ticks(picture, *count), area)]], strip, 0.0)]
+                let ticks = Mark::Ticks(picture.as_deref(), *count);
+                vec![self.card(None, vec![vec![(ticks, area)]], strip, 0.0)]
             }
             Panel::Secret { rule, boxes, has_symbols, code } => {
                 let mut rows = vec![self.secret(rule, *boxes, *has_symbols, inner)];
