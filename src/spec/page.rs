@@ -124,7 +124,7 @@ impl<'a> Pages<'a> {
     fn puzzle(&mut self, order: &Order, description: &str, in_table: usize) -> Option<Puzzle> {
         let Order { table, number, kind, ref options } = *order;
         let background = options.background.as_ref().and_then(|path| self.background(table, path));
-        let (share, earlier_of_theme) = self.shares.take(table, kind.name);
+        let (share, turn) = self.shares.take(table, kind.name);
         let share = &self.shares.all[share];
         let (book, age) = (&share.book, options.age.unwrap_or(share.book.age));
         let copy = *self.alike.entry(description.into()).and_modify(|n| *n += 1).or_default();
@@ -133,7 +133,7 @@ impl<'a> Pages<'a> {
             book,
             kind,
             age,
-            setting: options.setting.unwrap_or(share.setting(earlier_of_theme, None)),
+            setting: options.setting.unwrap_or(share.setting(turn, None)),
             copy,
             copy_in_theme,
             variety: usize::from(family.rng().random::<u8>()) + copy,
@@ -177,7 +177,7 @@ impl<'a> Pages<'a> {
             wording: wording(content),
             decorations: book.theme.decorations(),
             setting: (options.setting)
-                .unwrap_or_else(|| share.setting(earlier_of_theme, content.subject.as_deref())),
+                .unwrap_or_else(|| share.setting(turn, content.subject.as_deref())),
             stars: options.stars,
             background,
         };

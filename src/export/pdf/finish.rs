@@ -34,11 +34,9 @@ pub fn file(
         let to_box = |area: Rect| {
             let corners =
                 [area.x0, scene.size.height - area.y1, area.x1, scene.size.height - area.y0];
-            corners
-                .map(|mm| {
-                    Object::Real(((mm / MM_PER_POINT * 1000.0).round() / 1000.0) as f32 + 0.0)
-                })
-                .to_vec()
+            // Rounded down, or a renderer gives an A5 page one more row of pixels and stretches it.
+            let points = |mm: f64| (mm / MM_PER_POINT * 1e4 + 1e-3).floor() / 1e4;
+            corners.map(|mm| Object::Real(points(mm) as f32 + 0.0)).to_vec()
         };
         page.set("MediaBox", to_box(scene.size.to_rect()));
         page.set("BleedBox", to_box(scene.size.to_rect()));

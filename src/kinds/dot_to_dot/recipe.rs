@@ -85,7 +85,11 @@ impl Recipe for DotsRecipe {
             values: (Values::default().with("count", count))
                 .with("first", self.counting.label(0))
                 .with("last", self.counting.label(count - 1)),
-            identity: format!("{:.0?} {}", figure.dots, self.counting.label(0)),
+            // A surprise is one only once, unless the spec asks for that picture.
+            identity: match self.is_named {
+                true => format!("{:.0?} {}", figure.dots, self.counting.label(0)),
+                false => format!("dots of {}", self.picture.name),
+            },
             warnings: given_away.into_iter().collect(),
         }
     }

@@ -10,8 +10,8 @@ use crate::diagnostic::Problem;
 use crate::model::Scenes;
 use crate::puzzle::Context;
 
-/// How many others may stand in for a page's picture.
-const STAND_INS: usize = 5;
+/// How many others may stand in for a page's picture, if it fails or has been used.
+const STAND_INS: usize = 24;
 /// A theme with fewer pictures that suit is filled out to this many.
 const FEWEST: usize = 4;
 
@@ -74,6 +74,14 @@ pub fn in_turn(dots: usize, context: &Context) -> Result<Vec<Arc<Picture>>, Prob
     names.rotate_left(turn);
     // Stand-ins come from the far end, which the next pages will not take.
     names[1..].reverse();
-    names.truncate(STAND_INS);
-    names.into_iter().chain(spares).take(1 + STAND_INS).map(|name| theme.picture(name)).collect()
+    // After those, a long book or a series draws on every picture that suits.
+    let mut rest: Vec<_> = band.pictures.iter().filter(is_hidden).collect();
+    rest.shuffle(rng);
+    names
+        .into_iter()
+        .chain(spares)
+        .chain(rest)
+        .take(1 + STAND_INS)
+        .map(|name| theme.picture(name))
+        .collect()
 }

@@ -111,7 +111,7 @@ impl Things {
         let plain = Entry { picture: Some(key.into()), ..Entry::plain(self.label(key)?) };
         let Some(word) = word(key, &self.words) else { return Some(plain) };
         let values = Values::default()
-            .with("noun", word.oblique.as_ref().unwrap_or(&word.word))
+            .with("noun", &word.word)
             .with_any("article", word.article.as_ref());
         let form = |key: &str| match &word.article {
             Some(_) => self.words.say("logic_grid_with_own_article", &values),

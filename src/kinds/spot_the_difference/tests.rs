@@ -39,7 +39,7 @@ fn parse(age: u32, book: &str, page: &str) -> Result<Spec, String> {
 }
 
 fn made(age: u32, book: &str, page: &str, seed: &str) -> Result<Verified, String> {
-    let Spec { book, mut requests } = parse(age, book, page)?;
+    let Spec { book, mut requests, .. } = parse(age, book, page)?;
     let medium = Plan::of(&book).unwrap().media(&book).pages.remove(0);
     let recipe = requests.pages.remove(0).recipe;
     recipe.make(&medium, Seed::new(seed), None).map_err(|problem| problem.message)

@@ -46,10 +46,10 @@ impl<'a> Share<'a> {
         Deck { stock: &self.stocks[kind], family, copy }
     }
 
-    /// For the page about `subject` that has `earlier` pages of this theme before it.
-    pub fn setting(&self, earlier: usize, subject: Option<&str>) -> Setting {
+    /// For the page about `subject`.
+    pub fn setting(&self, turn: usize, subject: Option<&str>) -> Setting {
         let is_ashore = |thing: &Thing| ABOVE_WATER.contains(&thing.home);
-        match self.part.theme.setting(earlier) {
+        match self.part.theme.setting(turn) {
             Setting::Sea if subject.and_then(things::find).is_some_and(is_ashore) => Setting::Beach,
             setting => setting,
         }
@@ -69,27 +69,21 @@ impl<'a> Shares<'a> {
         Self { all: parts.iter().enumerate().map(share).collect(), taken: Vec::new() }
     }
 
-    /// The share for the next page, and how many pages it has had. That is the one with the shape
-    /// which the page names, or else with fewest pages of the kind. Each kind begins with
+    /// The share for the next page, and its turn at that theme's settings. That is the one with the
+    /// shape which the page names, or else with fewest pages of the kind. Each kind begins with
     /// another, and takes no notice of the rest, which a new page would then disturb.
     pub fn take(&mut self, page: &Table, kind: &'static str) -> (usize, usize) {
         let shape = named_shape(page);
-        let first = kinds::ALL.iter().position(|it| it.name == kind).unwrap_or(0) % self.all.len();
+        let first = kinds::ALL.iter().position(|it| it.name == kind).unwrap_or(0);
         let claim = |i: usize| {
             let lacks =
                 !self.all[i].part.theme.shapes.iter().any(|own| Some(own) == shape.as_ref());
-            let pages = self.taken.iter().filter(|page| page.0 == i);
-            (
-                lacks,
-                pages.clone().filter(|page| page.1 == kind).count(),
-                i < first,
-                i,
-                pages.count(),
-            )
+            let earlier = self.taken.iter().filter(|&&page| page == (i, kind)).count();
+            (lacks, earlier, i < first % self.all.len(), i)
         };
-        let (.., share, earlier) = (0..self.all.len()).map(claim).min().unwrap_or_default();
+        let (_, earlier, _, share) = (0..self.all.len()).map(claim).min().unwrap_or_default();
         self.taken.push((share, kind));
-        (share, earlier)
+        (share, first + earlier)
     }
 
     /// What each thin interest was filled out with.

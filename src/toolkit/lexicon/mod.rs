@@ -4,19 +4,19 @@
 mod tests;
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::spelling::Spelling;
 use crate::art::library;
+use crate::model::languages::{self, InEach, in_each_language};
 use crate::puzzle::Palette;
 
-static LANGUAGES: [(&str, LazyLock<Lexicon>); 2] = [
-    ("en", LazyLock::new(|| parse(include_str!("en.toml")))),
-    ("es", LazyLock::new(|| parse(include_str!("es.toml")))),
-];
+const TEXTS: InEach<&str> = in_each_language!("", ".toml");
+/// Each is read when it is first needed.
+static LEXICONS: InEach<OnceLock<Lexicon>> = [const { OnceLock::new() }; TEXTS.len()];
 static PICTURES: LazyLock<Pictures> = LazyLock::new(|| parse(include_str!("pictures.toml")));
 
 #[derive(Deserialize)]
@@ -37,8 +37,6 @@ pub struct Word {
     pub gender: Option<Gender>,
     /// Where it is not the gender's usual one.
     pub article: Option<String>,
-    /// After a verb or a preposition, where that changes it: "Löwen" for "Löwe".
-    pub oblique: Option<String>,
     pub age: u32,
     pub rivals: Vec<String>,
     pub clue: String,
@@ -68,8 +66,11 @@ struct Pictures {
 impl Lexicon {
     /// `None` for a language of the user's own. A region, as in "en-gb", makes no difference.
     pub fn of(language: &str) -> Option<&'static Self> {
-        let code = language.split('-').next()?;
-        LANGUAGES.iter().find(|(known, _)| *known == code).map(|(_, lexicon)| &**lexicon)
+        languages::built_in(language).map(Self::at)
+    }
+
+    fn at(language: usize) -> &'static Self {
+        LEXICONS[language].get_or_init(|| parse(TEXTS[language]))
     }
 
     pub fn spelling(&'static self) -> Spelling {
@@ -84,7 +85,7 @@ impl Lexicon {
 
 /// The pictures that every language has a word for.
 pub fn keys() -> impl Iterator<Item = &'static str> {
-    LANGUAGES[0].1.words.keys().map(String::as_str)
+    Lexicon::at(0).words.keys().map(String::as_str)
 }
 
 /// The key for a library picture, by any of its names.

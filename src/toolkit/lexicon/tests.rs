@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::model::languages::LANGUAGES;
 use crate::text::{Bundled, Typeface};
 
 #[test]
@@ -9,7 +10,7 @@ fn every_language_names_the_same_pictures_each_with_its_own_word() {
     assert!(english.words.len() >= 300);
     let emoji: BTreeSet<_> = english.words.keys().map(|key| library::id_of(key).unwrap()).collect();
     assert_eq!(emoji.len(), english.words.len());
-    for (code, lexicon) in &LANGUAGES {
+    for (code, lexicon) in LANGUAGES.map(|code| (code, Lexicon::of(code).unwrap())) {
         assert!(lexicon.words.keys().eq(english.words.keys()), "{code}");
         let spelt = lexicon.words.values().map(|entry| lexicon.spelling().letters(&entry.word));
         assert_eq!(spelt.flatten().collect::<BTreeSet<_>>().len(), english.words.len(), "{code}");
@@ -19,7 +20,7 @@ fn every_language_names_the_same_pictures_each_with_its_own_word() {
 #[test]
 fn no_clue_gives_its_word_away_and_every_entry_is_whole() {
     let face = Typeface::new(Bundled::Andika.font(), []);
-    for (code, lexicon) in &LANGUAGES {
+    for (code, lexicon) in LANGUAGES.map(|code| (code, Lexicon::of(code).unwrap())) {
         let spelt = |text: &str| lexicon.spelling().letters(text);
         for Word { word, plural, gender, article, age, rivals, clue, riddle, .. } in
             lexicon.words.values()
@@ -35,8 +36,13 @@ fn no_clue_gives_its_word_away_and_every_entry_is_whole() {
                 (4..=12).contains(age) && rivals.iter().all(|r| spelt(r) != spelt(word)),
                 "{word}"
             );
-            assert_eq!(gender.is_some(), *code == "es", "{word}");
-            assert!(article.is_none() || *gender == Some(Gender::Feminine), "{word}");
+            assert_eq!(gender.is_some(), code != "en", "{word}");
+            let usual = match code {
+                "es" => (*gender == Some(Gender::Feminine)).then_some("el"),
+                "fr" => Some("l’"),
+                _ => None,
+            };
+            assert!(article.is_none() || article.as_deref() == usual, "{word}");
         }
     }
 }
