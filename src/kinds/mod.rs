@@ -2,10 +2,12 @@
 
 mod crossword;
 pub mod maze;
+mod mosaic;
 pub mod number_path;
 pub mod photo_maze;
 #[cfg(test)]
 mod skeleton;
+mod slant;
 
 use crate::puzzle::Kind;
 
@@ -14,6 +16,8 @@ pub static ALL: &[Kind] = &[
     number_path::KIND,
     photo_maze::KIND,
     crossword::KIND,
+    slant::KIND,
+    mosaic::KIND,
     #[cfg(test)]
     skeleton::KIND,
 ];

@@ -3,8 +3,11 @@
 pub mod grade;
 pub mod grid;
 pub mod lattice;
+pub mod letter_spots;
 pub mod lexicon;
 pub mod marked;
 pub mod sat;
 pub mod spelling;
+pub mod squares;
+pub mod tally;
 pub mod verdict;

@@ -1,0 +1,44 @@
+//! The keys of `kind = "slant"`, and the page that they ask for.
+
+use super::recipe::SlantRecipe;
+use super::{LARGEST_SIDE, SMALLEST_SIDE, ages};
+use crate::age::Age;
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::options::{form, options};
+use crate::puzzle::{BookContext, Content, Context, Example};
+use crate::toolkit::grade::Grade;
+use crate::toolkit::squares;
+
+const EXAMPLE_SIDE: usize = 3;
+
+options! {
+    pub struct Options {
+        /// `6`, or rows by columns of squares as in `"5x8"`. From 4 to 10 each way.
+        size: Option<(usize, usize)> =
+            squares::size(SMALLEST_SIDE..=LARGEST_SIDE).optional("The age's, or less on a small page"),
+        /// The reasoning that it takes.
+        grade: Option<Grade> = form::choice().optional("The age's"),
+    }
+}
+
+pub fn content(options: Options, context: &Context) -> Result<Content, Diagnostic> {
+    let age = context.age;
+    let grade = options.grade.unwrap_or(ages::grade(age));
+    let size = options.size.unwrap_or_else(|| {
+        let suits = |&side: &usize| {
+            SlantRecipe::new((side, side), grade, age).squares.suits(context.book.frame)
+        };
+        let side = (SMALLEST_SIDE..=ages::side(age)).rfind(suits).unwrap_or(SMALLEST_SIDE);
+        (side, side)
+    });
+    let tip = (grade == Grade::Hard).then_some("slant_hard_tip");
+    Ok(Content {
+        rules: ["slant_rule", "slant_loop_rule"].into_iter().chain(tip).collect(),
+        ..Content::new(SlantRecipe::new(size, grade, age), "slant_title", "slant_story", context)
+    })
+}
+
+pub fn example(_: &BookContext) -> Result<Example, Problem> {
+    let recipe = SlantRecipe::new((EXAMPLE_SIDE, EXAMPLE_SIDE), Grade::Easy, Age(7));
+    Ok(Example::new(recipe, "slant_example_title", "slant_example"))
+}

@@ -1,0 +1,129 @@
+//! A grid whose size the spec may choose, with squares that suit a child's hand.
+
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+
+use super::grade::Grade;
+use super::grid::Grid;
+use super::lattice::{Lattice, read_size};
+use crate::diagnostic::Problem;
+use crate::geometry::{Insets, Rect, Size};
+use crate::options::form::{self, Form};
+use crate::puzzle::Medium;
+use crate::units::Mm;
+
+/// Of a page's usual frame, what several lines of rules and a secret's panel may leave.
+const HEIGHT_LEFT: f64 = 0.7;
+/// What adds to a puzzle's effort: a grade above the age's, twice the age's squares, and a clue in
+/// no place rather than in every place.
+const EFFORT_OF_GRADE: f64 = 0.25;
+const EFFORT_OF_SIZE: f64 = 0.4;
+const EFFORT_OF_GAPS: f64 = 0.9;
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Squares {
+    pub rows: usize,
+    pub cols: usize,
+    /// What the figure has round the grid, in squares.
+    pub margins: Insets,
+    pub least: Mm,
+    pub largest: Mm,
+}
+
+impl Squares {
+    pub fn count(&self) -> usize {
+        self.rows * self.cols
+    }
+
+    /// The whole figure's size, with squares of this `side`.
+    pub fn size_at(&self, side: Mm) -> Size {
+        self.extent().size() * side.mm()
+    }
+
+    /// Whether it leaves enough of a page's usual `frame` for all that may share it.
+    pub fn suits(&self, frame: Size) -> bool {
+        let needed = self.size_at(self.least);
+        needed.width <= frame.width && needed.height <= HEIGHT_LEFT * frame.height
+    }
+
+    /// Where the squares lie, and the figure's extent.
+    pub fn lay(&self, medium: &Medium) -> Result<(Lattice, Rect), Problem> {
+        let Self { rows, cols, least, largest, .. } = *self;
+        let room = medium.room_beside(&[])?;
+        let (lattice, to_frame) = Lattice::fit(rows, cols, self.extent(), room, largest);
+        if lattice.pitch < least {
+            let (got, least) = (lattice.pitch.mm(), least.mm());
+            let message = format!(
+                "a grid of {rows}x{cols} has squares of {got:.1} mm here, and this age needs {least}"
+            );
+            return Err(Problem::new(message).hint("use a smaller `size` or a larger page"));
+        }
+        Ok((lattice, to_frame.transform_rect_bbox(self.extent())))
+    }
+
+    /// From 0 to 1, for an age whose `usual` puzzle has this side and this grade.
+    pub fn effort(&self, clues: &Grid<Option<u8>>, grade: Grade, usual: (usize, Grade)) -> f64 {
+        let gaps = clues.cells.iter().filter(|clue| clue.is_none()).count();
+        let effort = EFFORT_OF_GAPS * gaps as f64 / clues.cells.len() as f64
+            + EFFORT_OF_GRADE * (f64::from(grade as u8) - f64::from(usual.1 as u8))
+            + EFFORT_OF_SIZE * (self.count() as f64 / usual.0.pow(2) as f64 - 1.0);
+        effort.clamp(0.0, 1.0)
+    }
+
+    fn extent(&self) -> Rect {
+        Lattice::bounds(self.rows, self.cols) + self.margins
+    }
+}
+
+/// Rows and columns, each within `sides`.
+pub fn size(sides: RangeInclusive<usize>) -> Form<(usize, usize)> {
+    form::label().and_then(move |typed| {
+        let (rows, cols) = read_size(&typed)?;
+        if sides.contains(&rows) && sides.contains(&cols) {
+            return Ok((rows, cols));
+        }
+        Err(Problem::new(format!("this puzzle cannot be {rows}x{cols}")).hint(format!(
+            "give from {} to {} rows and columns",
+            sides.start(),
+            sides.end()
+        )))
+    })
+}
+
+/// Reads a user's clues, which are counts up to `highest` in up to `most` rows and columns.
+pub fn read_clues(
+    rows: Vec<Vec<Option<i64>>>,
+    highest: u8,
+    most: usize,
+) -> Result<Grid<Option<u8>>, Problem> {
+    let clues = Grid::from_rows(rows, "clues", most)?;
+    let is_wrong = |clue: &i64| !(0..=highest.into()).contains(clue);
+    match clues.positions().find_map(|at| Some((at, clues[at].filter(is_wrong)?))) {
+        None => Ok(clues.map(|clue| clue.map(|count| count as u8))),
+        Some(((row, col), clue)) => {
+            let (row, col) = (row + 1, col + 1);
+            Err(Problem::new(format!("row {row} of `clues` has {clue} in column {col}"))
+                .hint(format!("a clue is from 0 to {highest}, or null for none")))
+        }
+    }
+}
+
+/// A line for each row, with a dot where there is no clue.
+pub fn clues_as_text(clues: &Grid<Option<u8>>) -> String {
+    let mut text = String::with_capacity(2 * clues.cells.len());
+    for row in clues.to_rows() {
+        for clue in row {
+            text.extend([clue.map_or('.', |count| char::from(b'0' + count)), ' ']);
+        }
+        text.pop();
+        text.push('\n');
+    }
+    text
+}
+
+/// The same for clues that are the same when turned or mirrored.
+pub fn identity(kind: &str, clues: &Grid<Option<u8>>) -> String {
+    let first = clues.views().into_iter().min();
+    format!("{kind}\n{}", clues_as_text(first.as_ref().unwrap_or(clues)))
+}
