@@ -9,6 +9,8 @@ use crate::seed::Rng;
 
 /// There is one for each letter, and at least this many where the puzzle has room.
 const DECOYS: usize = 3;
+/// Among numbers, these make poor decoys.
+const LIKE_DIGITS: [char; 2] = ['O', 'I'];
 
 /// A place that is free for a letter. Lists of them are in reading order.
 pub struct Spot {
@@ -35,8 +37,11 @@ pub fn hide(spots: &[Spot], share: &Share, rng: &mut Rng) -> Result<Hiding, Prob
         return Err(Problem::new("this puzzle has too few free places for the secret's letters")
             .hint("make it larger, or add puzzles so that each hides fewer letters"));
     }
+    let dealt = share.deal_decoys(rng).take(share.decoys.len());
+    let others = Vec::from_iter(dealt.filter(|decoy| !LIKE_DIGITS.contains(decoy)));
+    let others = others.into_iter().cycle();
     let real = real.into_iter().zip(share.letters.iter().copied());
-    let mut all: Vec<_> = real.chain(decoys.into_iter().zip(share.deal_decoys(rng))).collect();
+    let mut all: Vec<_> = real.chain(decoys.into_iter().zip(others)).collect();
     all.sort_unstable();
     let tokens = all.into_iter().map(|(spot, letter)| (spots[spot].circle, letter)).collect();
     Ok(Hiding { tokens, ..Hiding::default() })

@@ -10,7 +10,7 @@ use super::lattice::{Lattice, read_size};
 use crate::diagnostic::Problem;
 use crate::geometry::{Insets, Rect, Size};
 use crate::options::form::{self, Form};
-use crate::puzzle::Medium;
+use crate::puzzle::{Medium, Panel};
 use crate::units::Mm;
 
 /// Of a page's usual frame, what several lines of rules and a secret's panel may leave.
@@ -48,9 +48,9 @@ impl Squares {
     }
 
     /// Where the squares lie, and the figure's extent.
-    pub fn lay(&self, medium: &Medium) -> Result<(Lattice, Rect), Problem> {
+    pub fn lay(&self, medium: &Medium, panels: &[Panel]) -> Result<(Lattice, Rect), Problem> {
         let Self { rows, cols, least, largest, .. } = *self;
-        let room = medium.room_beside(&[])?;
+        let room = medium.room_beside(panels)?;
         let (lattice, to_frame) = Lattice::fit(rows, cols, self.extent(), room, largest);
         if lattice.pitch < least {
             let (got, least) = (lattice.pitch.mm(), least.mm());

@@ -19,14 +19,16 @@ const DIGIT: Pitches = Pitches(0.58);
 const GRID_LINE: f64 = 0.3;
 const BORDER: f64 = 0.7;
 /// Round the example's block, and round its number.
-const FRAME: Pitches = Pitches(0.075);
-const RING: Pitches = Pitches(0.38);
+const FRAME: Pitches = Pitches(0.08);
+const CASING: Pitches = Pitches(0.14);
+const RING: Pitches = Pitches(0.35);
 /// The lightness of the key's shading. Line art saves its ink.
-const SHADE: f64 = 0.36;
+const SHADE: f64 = 0.5;
+const INK_IN_SHADE: f64 = 0.35;
 const LINE_ART_SHADE: Color = Color([0xb4; 3]);
 /// The share of their ground in the grid's lines, and in the key's numbers, which must not hide
-/// the picture.
-const FAINT: f64 = 0.45;
+/// the picture. With more, a number on the shading would print black in a grey book.
+const FAINT: f64 = 0.42;
 
 /// In squares.
 pub fn margins(rows: usize, cols: usize) -> Insets {
@@ -44,7 +46,7 @@ pub fn draw(recipe: &MosaicRecipe, puzzle: &Mosaic, view: View, style: &Style) -
     }
     let (shade, on_shade) = match style.line_art {
         true => (LINE_ART_SHADE, ink),
-        false => (tone::with_luma(style.tint, SHADE).mix(ink, 0.35), Color::WHITE),
+        false => (tone::with_luma(style.tint, SHADE).mix(ink, INK_IN_SHADE), Color::WHITE),
     };
     let picture = is_answer.then(|| lattice.cover(shading.positions().filter(|&at| shading[at])));
     items.extend(picture.map(|picture| Item::fill(picture.to_path(), shade)));
@@ -60,8 +62,11 @@ pub fn draw(recipe: &MosaicRecipe, puzzle: &Mosaic, view: View, style: &Style) -
         let (square, pitch) = (lattice.square(at), lattice.pitch);
         let block = square.inset(pitch.mm()).to_rounded_rect(FRAME.of(pitch));
         let ring = Circle::new(square.center(), RING.of(pitch));
-        items.push(Item::stroke(block, style.route, style.line(FRAME.of(pitch))));
-        items.push(Item::stroke(ring, style.route, style.line(FRAME.of(pitch))));
+        // The white casing shows it against shading, in grey too.
+        for (color, width) in [(Color::WHITE, CASING), (style.route, FRAME)] {
+            let width = style.line(width.of(pitch));
+            items.extend([Item::stroke(block, color, width), Item::stroke(ring, color, width)]);
+        }
     }
 
     let strip = Rect { y0: area.y1 + rim, y1: extent.y1 - rim, ..area };

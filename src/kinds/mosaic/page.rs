@@ -14,8 +14,6 @@ use crate::puzzle::{BookContext, Content, Context, Example};
 use crate::toolkit::grade::Grade;
 use crate::toolkit::squares;
 
-/// In fewer rows or columns, too few pictures ever need three clues at once.
-const SIDE_FOR_HARD: usize = 5;
 /// Its picture, and the square whose block is framed.
 const EXAMPLE: (&str, (usize, usize)) = ("house", (1, 1));
 
@@ -25,7 +23,7 @@ options! {
         size: Option<(usize, usize)> =
             squares::size(SMALLEST_SIDE..=LARGEST_SIDE).optional("The age's, or less on a small page"),
         /// The reasoning that it takes.
-        grade: Option<Given<Grade>> = form::choice().given().optional("The age's"),
+        grade: Option<Grade> = form::choice().optional("The age's"),
         /// The picture that it hides.
         shape: Option<Given<Arc<Picture>>> = form::picture().given().optional("The theme's"),
         /// Whether it hides the first letter of the child's name.
@@ -35,31 +33,20 @@ options! {
 
 pub fn content(options: Options, context: &Context) -> Result<Content, Diagnostic> {
     let (book, age) = (context.book, context.age);
-    let size @ (rows, cols) = options.size.unwrap_or_else(|| {
+    let size = options.size.unwrap_or_else(|| {
         let suits = |&side: &usize| recipe::squares((side, side), age).suits(book.frame);
         let side = (SMALLEST_SIDE..=ages::side(age)).rfind(suits).unwrap_or(SMALLEST_SIDE);
         (side, side)
     });
-    let grade = match &options.grade {
-        Some(asked) if asked.value == Grade::Hard && rows.min(cols) < SIDE_FOR_HARD => {
-            let problem = Problem::new(format!("a mosaic of {rows}x{cols} cannot be hard"));
-            let hint = format!("ask for `medium`, or a `size` of {SIDE_FOR_HARD} or more");
-            return Err(problem.hint(hint).at(&asked.place));
-        }
-        Some(asked) => asked.value,
-        None => ages::grade(age),
-    };
+    let grade = options.grade.unwrap_or(ages::grade(age));
     let subjects = subjects(&options, &Chooser { book, size, grade }, context)?;
     let question = book.words.say("mosaic_question", &book.values());
     let squares = recipe::squares(size, age);
-    let recipe = MosaicRecipe { squares, grade, age, subjects, framed: None, question };
-    let tip = match grade {
-        Grade::Easy => "mosaic_easy_tip",
-        Grade::Medium => "mosaic_medium_tip",
-        Grade::Hard => "mosaic_hard_tip",
-    };
+    let tip = ["mosaic_easy_tip", "mosaic_medium_tip", "mosaic_hard_tip"][grade as usize];
+    let tip = Some(book.words.say(tip, &book.values()));
+    let recipe = MosaicRecipe { squares, grade, age, subjects, framed: None, question, tip };
     let content = Content::new(recipe, "mosaic_title", "mosaic_story", context);
-    Ok(Content { rules: vec!["mosaic_rule", tip], ..content })
+    Ok(Content { rules: vec!["mosaic_rule"], ..content })
 }
 
 pub fn example(book: &BookContext) -> Result<Example, Problem> {
@@ -72,6 +59,7 @@ pub fn example(book: &BookContext) -> Result<Example, Problem> {
         age,
         subjects: entries.filter_map(|entry| chooser.drawn(entry)).collect(),
         framed: Some(EXAMPLE.1),
+        tip: None,
         question: book.words.say("mosaic_question", &book.values()),
     };
     Ok(Example::new(recipe, "mosaic_example_title", "mosaic_example"))

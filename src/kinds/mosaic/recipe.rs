@@ -10,7 +10,8 @@ use crate::diagnostic::Problem;
 use crate::geometry::{Circle, Rect, Size};
 use crate::model::{Space, Values};
 use crate::puzzle::{
-    Carrier, Device, Facts, Found, Hiding, Medium, Placement, Recipe, Setback, Share, Style, View,
+    Carrier, Device, Facts, Found, Hiding, Medium, Panel, Placement, Recipe, Setback, Share, Style,
+    View,
 };
 use crate::scene::Item;
 use crate::seed::{Rng, Seed};
@@ -23,6 +24,8 @@ use crate::units::{Mm, Pitches};
 /// In the key, a square holds a number of the smallest type, and the label a word of it.
 const LEAST_ANSWER_SQUARE: Mm = Mm(3.3);
 const LEAST_ANSWER: Mm = Mm(38.0);
+/// The scene keeps clear of this many. The rest are seldom needed.
+const LIKELY_SUBJECTS: usize = 2;
 /// The radius of a secret's letter, which leaves a rim of its square to shade.
 const TOKEN: Pitches = Pitches(0.38);
 
@@ -37,6 +40,7 @@ pub struct MosaicRecipe {
     pub framed: Option<Position>,
     /// Printed where the child writes what the picture is.
     pub question: String,
+    pub tip: Option<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -52,6 +56,12 @@ pub struct Mosaic {
 pub fn squares((rows, cols): (usize, usize), age: Age) -> Squares {
     let (least, largest) = (ages::least_square(age), ages::largest_square(age));
     Squares { rows, cols, margins: draw::margins(rows, cols), least, largest }
+}
+
+impl MosaicRecipe {
+    fn hints(&self) -> Vec<Panel> {
+        self.tip.iter().cloned().map(Panel::Hint).collect()
+    }
 }
 
 impl Mosaic {
@@ -81,7 +91,8 @@ impl Recipe for MosaicRecipe {
 
     fn generate(&self, medium: &Medium, seed: Seed, _attempt: u32) -> Result<Mosaic, Setback> {
         let Self { squares: Squares { rows, cols, .. }, grade, age, .. } = *self;
-        let (lattice, extent) = self.squares.lay(medium).map_err(Setback::Hopeless)?;
+        let (lattice, extent) =
+            self.squares.lay(medium, &self.hints()).map_err(Setback::Hopeless)?;
         let (share, rng) = (ages::clue_share(age, grade), &mut seed.rng());
         let made = self.subjects.iter().enumerate().find_map(|(i, subject)| {
             Some((i, generate::puzzle(subject, (rows, cols), grade, share, rng)?))
@@ -108,6 +119,10 @@ impl Recipe for MosaicRecipe {
         draw::draw(self, puzzle, view, style)
     }
 
+    fn panels(&self, _: &Mosaic) -> Vec<Panel> {
+        self.hints()
+    }
+
     fn facts(&self, puzzle: &Mosaic) -> Facts {
         let usual = (ages::side(self.age), ages::grade(self.age));
         Facts {
@@ -116,12 +131,16 @@ impl Recipe for MosaicRecipe {
             effort: self.squares.effort(&puzzle.clues, self.grade, usual),
             values: Values::default(),
             identity: squares::identity("mosaic", &puzzle.clues),
-            warnings: Vec::new(),
+            warnings: Vec::from_iter(self.subjects[puzzle.subject].doubt.clone()),
         }
     }
 
     fn sought(&self) -> Vec<String> {
-        self.subjects.iter().map(|subject| subject.name.replace('-', " ")).collect()
+        self.subjects
+            .iter()
+            .take(LIKELY_SUBJECTS)
+            .map(|subject| subject.name.replace('-', " "))
+            .collect()
     }
 
     fn report(&self, puzzle: &Mosaic, _: Placement) -> impl Serialize {

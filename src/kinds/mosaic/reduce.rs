@@ -1,10 +1,11 @@
 //! Reduces any picture to a few squares: its silhouette, with eyes and other details cut out.
 
 use super::drawings::Drawing;
-use crate::art::Picture;
-use crate::geometry::{Rect, Size, Vec2, fit, scale_to_fit};
+use crate::art::{Picture, SIDE};
+use crate::geometry::{BezPath, Point, Rect, Shape, Size, Vec2, fit, scale_to_fit};
 use crate::pixels::{self, Mask, Piece, Touch};
 use crate::scene::{Color, Item, Scene, raster};
+use crate::text::Typeface;
 use crate::toolkit::grid::Grid;
 use crate::toolkit::lattice::Position;
 
@@ -33,8 +34,21 @@ struct Tones {
 }
 
 /// Drawings that fit the grid, the most faithful first.
-pub fn drawings(picture: &Picture, (rows, cols): (usize, usize)) -> Vec<Drawing> {
-    let tones = Tones::of(picture);
+pub fn picture(picture: &Picture, size: (usize, usize)) -> Vec<Drawing> {
+    drawings(&Tones::of(picture.silhouette().to_path(), &picture.art), size)
+}
+
+/// The same for a letter, which needs a white border to be read.
+pub fn letter(letter: &str, face: &Typeface, (rows, cols): (usize, usize)) -> Vec<Drawing> {
+    let runs = face.centred(letter, Point::ZERO, SIDE);
+    let outline: BezPath = runs.iter().flat_map(|run| run.outlines()).flatten().collect();
+    if outline.bounding_box().is_zero_area() {
+        return Vec::new();
+    }
+    drawings(&Tones::of(outline, &[]), (rows - 2, cols - 2))
+}
+
+fn drawings(tones: &Tones, (rows, cols): (usize, usize)) -> Vec<Drawing> {
     let fitted = scale_to_fit(tones.body.bounds().size(), Size::new(cols as f64, rows as f64));
     let mut all = Vec::new();
     for scale in SCALES {
@@ -55,17 +69,18 @@ pub fn drawings(picture: &Picture, (rows, cols): (usize, usize)) -> Vec<Drawing>
 }
 
 impl Tones {
-    fn of(picture: &Picture) -> Self {
-        let size = picture.bounds.size() * (PIXELS / picture.bounds.size().max_side());
+    fn of(outline: BezPath, art: &[Item]) -> Self {
+        let bounds = outline.bounding_box();
+        let size = bounds.size() * (PIXELS / bounds.size().max_side());
         let lightness = |items: Vec<Item>| {
-            let placed = Item::moved(fit(picture.bounds, size.to_rect()), items);
+            let placed = Item::moved(fit(bounds, size.to_rect()), items);
             let image = raster::render(&Scene::new(size, vec![placed]), 1.0);
             let cells = image.pixels().map(|pixel| (255.0 * Color(pixel.0).luma()) as u8).collect();
             pixels::Grid { width: image.width() as usize, height: image.height() as usize, cells }
         };
-        let outline = Item::fill(picture.silhouette().to_path(), Color::BLACK);
+        let outline = Item::fill(outline, Color::BLACK);
         let body = lightness(vec![outline]).map(|light| light < u8::MAX / 2);
-        let art = lightness(picture.art.to_vec());
+        let art = lightness(art.to_vec());
         let usual = pixels::quantile(body.pixels().map(|pixel| art[pixel]), 0.5);
         // The rim's pixels are blended with the paper.
         let inner = body.zip(&body.rim(), |is_body, is_rim| is_body && !is_rim);

@@ -10,8 +10,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::drawings::{Drawing, Entry, LETTERS, PICTURES};
 use super::{generate, reduce};
-use crate::art::{Origin, Picture, lettering, library};
-use crate::geometry::Size;
+use crate::art::{Origin, Picture, library};
+use crate::diagnostic::Problem;
 use crate::puzzle::{BookContext, Context};
 use crate::toolkit::grade::Grade;
 use crate::toolkit::lexicon::Lexicon;
@@ -20,15 +20,16 @@ use crate::toolkit::lexicon::Lexicon;
 const LEAST_SPAN: f64 = 0.75;
 /// From this side up, a letter comes from the book's own type. Below it, we have drawn A to Z.
 const SIDE_FOR_TYPE: usize = 10;
-/// From this side up, a theme with fewer drawings than this adds its own shapes, reduced.
-const SIDE_FOR_REDUCING: usize = 13;
-const ENOUGH_OF_A_THEME: usize = 3;
+/// Below this side, few reduced pictures can be told.
+const SIDE_FOR_REDUCING: usize = 12;
+/// A theme with fewer drawings makes up the number with its own shapes, reduced.
+const ENOUGH_OF_A_THEME: usize = 2;
 /// The pictures that come before the child's initial.
 const BEFORE_INITIAL: usize = 1;
 /// What a page may show instead, if its own picture cannot have the grade.
-const SPARES: usize = 5;
+const SPARES: usize = 11;
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Subject {
     /// A picture's name, or a letter.
     pub name: String,
@@ -37,6 +38,9 @@ pub struct Subject {
     pub may_mirror: bool,
     /// The best first.
     pub drawings: Vec<Drawing>,
+    /// Why a child may not be able to tell what it is.
+    #[serde(skip)]
+    pub doubt: Option<Problem>,
 }
 
 /// Makes subjects that one size and grade can show.
@@ -46,11 +50,9 @@ pub struct Chooser<'a> {
     pub grade: Grade,
 }
 
-#[derive(Clone)]
 enum Choice {
     Drawn(&'static Entry),
     Reduced(Arc<Picture>),
-    Initial,
 }
 
 impl Chooser<'_> {
@@ -58,23 +60,19 @@ impl Chooser<'_> {
     pub fn in_turn(&self, context: &Context, with_initial: bool) -> Vec<Subject> {
         let mut choices = self.choices();
         // Each theme of a mix goes through its own pictures, but the initial comes only once.
-        let mut turn = context.earlier.saturating_sub(context.copy) + context.copy_in_theme;
+        let turn = context.earlier.saturating_sub(context.copy) + context.copy_in_theme;
         let is_initial_due = with_initial && context.earlier == BEFORE_INITIAL;
-        if with_initial && self.book.name.is_some() && turn > BEFORE_INITIAL {
-            turn -= usize::from(context.copy == context.copy_in_theme);
-        }
         let places = choices.len().max(1);
         choices.rotate_left(turn % places);
         // Spares are those that are furthest from a turn of their own.
         let (first, rest) = choices.split_at(choices.len().min(1));
         let spares = rest.iter().cycle().skip(rest.len() / 2).take(rest.len().min(SPARES));
-        let all = is_initial_due.then_some(&Choice::Initial).into_iter().chain(first).chain(spares);
         let subject = |choice: &Choice| match choice {
             Choice::Drawn(entry) => self.drawn(entry),
             Choice::Reduced(picture) => self.reduced(picture),
-            Choice::Initial => self.initial(),
         };
-        all.filter_map(subject).collect()
+        let initial = is_initial_due.then(|| self.initial()).flatten();
+        initial.into_iter().chain(first.iter().chain(spares).filter_map(subject)).collect()
     }
 
     /// Our own drawing of it, if there is one for this grid.
@@ -91,14 +89,11 @@ impl Chooser<'_> {
         let bare: String = letter.nfd().take(1).collect();
         let subject = |drawings| {
             let (name, label) = (letter.clone(), Some(letter.clone()));
-            self.usable(Subject { name, label, may_mirror: false, drawings })
+            self.usable(Subject { name, label, drawings, ..Subject::default() })
         };
         let drawn = LETTERS.iter().find(|entry| entry.names[0] == bare);
-        let in_type = || {
-            let face = &self.book.template.number_face;
-            let picture = lettering::picture(&letter, face, Size::new(1.0, 1.0)).ok()?;
-            subject(reduce::drawings(&picture, self.size))
-        };
+        let in_type =
+            || subject(reduce::letter(&letter, &self.book.template.number_face, self.size));
         let is_large = self.size.0.min(self.size.1) >= SIDE_FOR_TYPE;
         is_large.then(in_type).flatten().or_else(|| subject(drawn?.drawings.clone()))
     }
@@ -111,11 +106,16 @@ impl Chooser<'_> {
             name: name.into(),
             label: self.word(name),
             may_mirror: true,
+            doubt: None,
             drawings,
         })
     }
 
     fn reduced(&self, picture: &Picture) -> Option<Subject> {
+        let (rows, cols) = self.size;
+        let doubt =
+            Problem::new(format!("`{}` may be hard to tell at {rows}x{cols}", picture.name))
+                .hint(format!("look at the key, and try a `size` of {SIDE_FOR_REDUCING} or more"));
         let noun = self.book.words.noun(picture).map(|noun| noun.one);
         let word = self.word(&picture.name).filter(|_| picture.origin == Origin::Library);
         self.usable(Subject {
@@ -123,7 +123,8 @@ impl Chooser<'_> {
             label: word.or(noun),
             // It may hold lettering.
             may_mirror: false,
-            drawings: reduce::drawings(picture, self.size),
+            drawings: reduce::picture(picture, self.size),
+            doubt: (rows.min(cols) < SIDE_FOR_REDUCING).then_some(doubt),
         })
     }
 

@@ -52,7 +52,7 @@ fn the_generator_and_the_verifier_agree_on_the_grade_of_any_clues() {
 #[test]
 fn a_broken_puzzle_is_rejected() {
     let drawings = PICTURES.iter().find(|entry| entry.names[0] == "cat").unwrap().drawings.clone();
-    let cat = Subject { name: "cat".into(), label: None, may_mirror: true, drawings };
+    let cat = Subject { name: "cat".into(), drawings, ..Subject::default() };
     let rng = &mut Seed::new("broken").rng();
     let (clues, shading) = generate::puzzle(&cat, (10, 10), Grade::Medium, 0.0, rng).unwrap();
     for at in clues.positions().filter(|&at| clues[at].is_some()) {
@@ -86,7 +86,12 @@ fn a_book_shows_its_cast_its_initial_and_its_theme_and_no_picture_twice() {
     let book = "theme = \"ocean\"\n[[cast]]\nname = \"Biscuit\"\npicture = \"puppy\"";
     let shown = pictures(12, book, "repeat = 12");
     assert_eq!(shown[..2], ["dog", "Z"]);
-    assert!(["octopus", "crab", "fish"].iter().all(|name| shown.contains(&name.to_string())));
+    let of_the_sea = "octopus spouting-whale shark turtle crab fish seahorse star jellyfish submarine \
+                      boat penguin palm ship anchor";
+    assert!(
+        shown[2..].iter().all(|name| of_the_sea.split(' ').any(|own| own == name)),
+        "{shown:?}"
+    );
     assert_eq!(BTreeSet::from_iter(&shown).len(), 12, "{shown:?}");
     let smallest = pictures(5, "", "repeat = 15");
     assert_eq!(BTreeSet::from_iter(&smallest).len(), 15, "{smallest:?}");
@@ -94,7 +99,7 @@ fn a_book_shows_its_cast_its_initial_and_its_theme_and_no_picture_twice() {
 
 #[test]
 fn a_reduced_picture_keeps_its_eyes() {
-    let best = reduce::drawings(&library::find("ghost").unwrap(), (15, 15))[0];
+    let best = reduce::picture(&library::find("ghost").unwrap(), (15, 15))[0];
     let grid = Grid::from_fn(best.rows, best.cols, |at| best.shaded.has(at));
     let is_between = |(row, col): (usize, usize)| {
         (0..col).any(|left| grid[(row, left)]) && (col..grid.cols).any(|right| grid[(row, right)])

@@ -31,11 +31,11 @@ pub fn content(options: Options, context: &Context) -> Result<Content, Diagnosti
         let side = (SMALLEST_SIDE..=ages::side(age)).rfind(suits).unwrap_or(SMALLEST_SIDE);
         (side, side)
     });
-    let tip = (grade == Grade::Hard).then_some("slant_hard_tip");
-    Ok(Content {
-        rules: ["slant_rule", "slant_loop_rule"].into_iter().chain(tip).collect(),
-        ..Content::new(SlantRecipe::new(size, grade, age), "slant_title", "slant_story", context)
-    })
+    let mut recipe = SlantRecipe::new(size, grade, age);
+    let tip = ["slant_easy_tip", "slant_medium_tip", "slant_hard_tip"][grade as usize];
+    recipe.tip = Some(context.book.words.say(tip, &context.book.values()));
+    let content = Content::new(recipe, "slant_title", "slant_story", context);
+    Ok(Content { rules: vec!["slant_rule", "slant_loop_rule"], ..content })
 }
 
 pub fn example(_: &BookContext) -> Result<Example, Problem> {

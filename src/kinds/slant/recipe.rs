@@ -9,7 +9,8 @@ use crate::diagnostic::Problem;
 use crate::geometry::{Circle, Insets, Rect, Size};
 use crate::model::{Space, Values};
 use crate::puzzle::{
-    Carrier, Device, Facts, Found, Hiding, Medium, Placement, Recipe, Setback, Share, Style, View,
+    Carrier, Device, Facts, Found, Hiding, Medium, Panel, Placement, Recipe, Setback, Share, Style,
+    View,
 };
 use crate::scene::Item;
 use crate::seed::{Rng, Seed};
@@ -27,6 +28,7 @@ pub struct SlantRecipe {
     pub squares: Squares,
     grade: Grade,
     age: Age,
+    pub tip: Option<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -41,7 +43,11 @@ impl SlantRecipe {
     pub fn new((rows, cols): (usize, usize), grade: Grade, age: Age) -> Self {
         let (least, largest) = (ages::least_square(age), ages::largest_square(age));
         let margins = Insets::uniform(draw::RIM.0);
-        Self { squares: Squares { rows, cols, margins, least, largest }, grade, age }
+        Self { squares: Squares { rows, cols, margins, least, largest }, grade, age, tip: None }
+    }
+
+    fn hints(&self) -> Vec<Panel> {
+        self.tip.iter().cloned().map(Panel::Hint).collect()
     }
 }
 
@@ -73,8 +79,8 @@ impl Recipe for SlantRecipe {
     }
 
     fn generate(&self, medium: &Medium, seed: Seed, _attempt: u32) -> Result<Slant, Setback> {
-        let Self { squares, grade, age } = *self;
-        let (lattice, extent) = squares.lay(medium).map_err(Setback::Hopeless)?;
+        let Self { squares, grade, age, .. } = *self;
+        let (lattice, extent) = squares.lay(medium, &self.hints()).map_err(Setback::Hopeless)?;
         let share = ages::clue_share(age, grade);
         let made = generate::puzzle((squares.rows, squares.cols), grade, share, &mut seed.rng());
         let unlucky = || Setback::Unlucky(Problem::new(format!("no grid came out {grade}")));
@@ -92,6 +98,10 @@ impl Recipe for SlantRecipe {
 
     fn draw(&self, puzzle: &Slant, view: View, style: &Style) -> Vec<Item> {
         draw::draw(puzzle, view, style)
+    }
+
+    fn panels(&self, _: &Slant) -> Vec<Panel> {
+        self.hints()
     }
 
     fn facts(&self, puzzle: &Slant) -> Facts {
