@@ -15,20 +15,25 @@ const QUESTION: f64 = 0.42;
 const ANSWER: f64 = 0.66;
 const PADDING: f64 = 0.4;
 const DIGIT: Pitches = Pitches(0.58);
+const KEY_DIGIT: Pitches = Pitches(0.44);
 /// In millimetres.
 const GRID_LINE: f64 = 0.3;
 const BORDER: f64 = 0.7;
 /// Round the example's block, and round its number.
 const FRAME: Pitches = Pitches(0.08);
 const CASING: Pitches = Pitches(0.14);
-const RING: Pitches = Pitches(0.35);
+const RING: Pitches = Pitches(0.39);
 /// The lightness of the key's shading. Line art saves its ink.
 const SHADE: f64 = 0.5;
 const INK_IN_SHADE: f64 = 0.35;
 const LINE_ART_SHADE: Color = Color([0xb4; 3]);
-/// The share of their ground in the grid's lines, and in the key's numbers, which must not hide
-/// the picture. With more, a number on the shading would print black in a grey book.
+/// The share of white in the grid's lines: on the puzzle, in the key, and over the key's shading.
 const FAINT: f64 = 0.42;
+const FAINT_IN_KEY: f64 = 0.72;
+const FAINT_ON_SHADE: f64 = 0.16;
+/// The share of their ground in the key's numbers, which must not hide the picture. With more, a
+/// grey book would print them in the ground's own black or white.
+const FADING: f64 = 0.42;
 
 /// In squares.
 pub fn margins(rows: usize, cols: usize) -> Insets {
@@ -48,33 +53,39 @@ pub fn draw(recipe: &MosaicRecipe, puzzle: &Mosaic, view: View, style: &Style) -
         true => (LINE_ART_SHADE, ink),
         false => (tone::with_luma(style.tint, SHADE).mix(ink, INK_IN_SHADE), Color::WHITE),
     };
-    let picture = is_answer.then(|| lattice.cover(shading.positions().filter(|&at| shading[at])));
-    items.extend(picture.map(|picture| Item::fill(picture.to_path(), shade)));
 
     let corner = |at| lattice.square(at).origin();
     let across = (1..clues.rows).map(|row| [(row, 0), (row, clues.cols)]);
     let down = (1..clues.cols).map(|col| [(0, col), (clues.rows, col)]);
     let grid = polyline::to_path(across.chain(down).map(|ends| ends.map(corner)));
-    let lines = if is_answer { shade } else { ink }.mix(Color::WHITE, FAINT);
-    items.push(Item::stroke(grid, lines, style.line(GRID_LINE)));
+    let lines = |color| Item::stroke(&grid, color, style.line(GRID_LINE));
+    items.push(lines(ink.mix(Color::WHITE, if is_answer { FAINT_IN_KEY } else { FAINT })));
+    if is_answer {
+        let picture = lattice.cover(shading.positions().filter(|&at| shading[at])).to_path();
+        items.push(Item::fill(&picture, shade));
+        items.push(Item::clipped(picture, vec![lines(shade.mix(Color::WHITE, FAINT_ON_SHADE))]));
+    }
     items.push(Item::stroke(area, ink, style.line(BORDER)));
     if let Some(at) = recipe.framed {
         let (square, pitch) = (lattice.square(at), lattice.pitch);
         let block = square.inset(pitch.mm()).to_rounded_rect(FRAME.of(pitch));
         let ring = Circle::new(square.center(), RING.of(pitch));
-        // The white casing shows it against shading, in grey too.
-        for (color, width) in [(Color::WHITE, CASING), (style.route, FRAME)] {
-            let width = style.line(width.of(pitch));
-            items.extend([Item::stroke(block, color, width), Item::stroke(ring, color, width)]);
-        }
+        // White shows against the shading, in grey too.
+        let width = style.line(FRAME.of(pitch));
+        items.extend([
+            Item::stroke(block, Color::WHITE, style.line(CASING.of(pitch))),
+            Item::stroke(block, style.route, width),
+            Item::stroke(ring, if is_answer { on_shade } else { style.route }, width / 2.0),
+        ]);
     }
 
     let strip = Rect { y0: area.y1 + rim, y1: extent.y1 - rim, ..area };
     let name = recipe.subjects[puzzle.subject].label.as_deref().filter(|_| is_answer);
     items.extend(label(strip, &recipe.question, name, style));
 
-    let size = DIGIT.of(lattice.pitch).max(style.smallest_type());
-    let fading = if is_answer && recipe.framed.is_none() { FAINT } else { 0.0 };
+    let is_key = is_answer && recipe.framed.is_none();
+    let (size, fading) = if is_key { (KEY_DIGIT, FADING) } else { (DIGIT, 0.0) };
+    let size = size.of(lattice.pitch).max(style.smallest_type());
     for (at, clue) in clues.positions().filter_map(|at| Some((at, clues[at]?))) {
         let (pen, ground) =
             if is_answer && shading[at] { (on_shade, shade) } else { (ink, Color::WHITE) };

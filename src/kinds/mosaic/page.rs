@@ -15,7 +15,7 @@ use crate::toolkit::grade::Grade;
 use crate::toolkit::squares;
 
 /// Its picture, and the square whose block is framed.
-const EXAMPLE: (&str, (usize, usize)) = ("house", (1, 1));
+const EXAMPLE: (&str, (usize, usize)) = ("house", (1, 2));
 
 options! {
     pub struct Options {

@@ -13,7 +13,7 @@ use crate::art::library;
 use crate::build::{MadeBook, Services};
 use crate::seed::Seed;
 use crate::spec;
-use crate::toolkit::grade::{Grade, Rules};
+use crate::toolkit::grade::{Grade, Rules, thin};
 use crate::toolkit::grid::Grid;
 
 /// The puzzles as JSON, or else the errors.
@@ -36,13 +36,20 @@ fn pictures(age: u32, book: &str, page: &str) -> Vec<String> {
 #[test]
 fn the_generator_and_the_verifier_agree_on_the_grade_of_any_clues() {
     let (rng, mut seen) = (&mut Seed::new("grades").rng(), [0; 4]);
-    for _ in 0..600 {
+    for thinned_for in Grade::ALL.into_iter().cycle().take(300) {
         let (rows, cols) = (rng.random_range(5..=8), rng.random_range(5..=8));
-        let shading = Grid::from_fn(rows, cols, |_| rng.random_bool(0.25));
-        let count = |at| shading.block(at).filter(|&other| shading[other]).count() as u8;
-        let clues = Grid::from_fn(rows, cols, |at| rng.random_bool(0.8).then(|| count(at)));
+        let shading = Grid::from_fn(rows, cols, |_| rng.random_bool(0.2));
         let shaded: Bits = shading.positions().filter(|&at| shading[at]).collect();
-        let grade = Solver::new((rows, cols), shaded).grade(&clues.map(Option::is_some).cells);
+        let mut solver = Solver::new((rows, cols), shaded);
+        let mut shown = shading.map(|_| rng.random_bool(0.9));
+        // Clues left to chance are hardly ever hard.
+        if solver.finish(&shown.cells, thinned_for) {
+            let order = Vec::from_iter(0..rows * cols);
+            thin(&mut solver, &mut shown.cells, order.chunks(1), thinned_for, 0);
+        }
+        let count = |at| shading.block(at).filter(|&other| shading[other]).count() as u8;
+        let clues = Grid::from_fn(rows, cols, |at| shown[at].then(|| count(at)));
+        let grade = solver.grade(&shown.cells);
         assert_eq!(verify::grade(&verify::tally(&clues)), grade, "{clues:?}");
         seen[grade.map_or(3, |grade| grade as usize)] += 1;
     }
