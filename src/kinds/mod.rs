@@ -4,11 +4,13 @@ mod crossword;
 mod dot_to_dot;
 mod logic_grid;
 pub mod maze;
+mod mosaic;
 pub mod number_path;
 pub mod photo_maze;
 #[cfg(test)]
 mod skeleton;
 mod spot_the_difference;
+mod slant;
 
 use crate::puzzle::Kind;
 
@@ -20,6 +22,8 @@ pub static ALL: &[Kind] = &[
     dot_to_dot::KIND,
     logic_grid::KIND,
     spot_the_difference::KIND,
+    slant::KIND,
+    mosaic::KIND,
     #[cfg(test)]
     skeleton::KIND,
 ];
