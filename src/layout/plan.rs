@@ -103,7 +103,7 @@ impl Plan {
             let body = super::staging::framed(book, page, self.body(in_spec, 1), &self.frames);
             let setter = PanelSetter::new(&book.template, &self.frames, page.age);
             Medium {
-                panels: Some(Arc::new(setter)),
+                panels: (page.sharing.of == 1).then(|| Arc::new(setter) as _),
                 secret: secret::share(book, in_spec, collected_on),
                 ..bare(super::cell(body.size(), page.sharing.of))
             }

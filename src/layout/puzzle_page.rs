@@ -70,7 +70,9 @@ impl Canvas<'_> {
         if page.stars != Some(0) {
             self.stars(entry.level, self.frames.in_footer(self.number, 0.0, 0.2));
         }
-        self.lay_cards(set.cards);
+        if is_alone {
+            self.lay_cards(set.cards);
+        }
         self.on_label(set.in_footer);
         if let Some(number) = answer_page {
             let pointer =

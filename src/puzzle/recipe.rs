@@ -35,7 +35,8 @@ pub trait Recipe: Send + Sync + 'static {
         self.varies()
     }
 
-    /// Whether several may stand under one title and one set of rules. It then has no panels.
+    /// Whether several may stand under one title and one set of rules. It must do without its
+    /// panels there, but for a hint that fits the footer.
     fn shares_page(&self) -> bool {
         false
     }

@@ -107,6 +107,10 @@ impl Recipe for MosaicRecipe {
         Ok(Mosaic { clues, shading, subject, lattice, extent })
     }
 
+    fn shares_page(&self) -> bool {
+        true
+    }
+
     fn fingerprint(&self) -> impl Serialize {
         self
     }

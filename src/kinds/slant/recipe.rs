@@ -88,6 +88,10 @@ impl Recipe for SlantRecipe {
         Ok(Slant { clues, lines, lattice, extent })
     }
 
+    fn shares_page(&self) -> bool {
+        true
+    }
+
     fn fingerprint(&self) -> impl Serialize {
         self
     }
