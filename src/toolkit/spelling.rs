@@ -18,12 +18,19 @@ impl Spelling {
     pub fn letters(self, word: &str) -> Option<Vec<char>> {
         let letter = |capital: char| match self {
             _ if !capital.is_alphabetic() => None,
-            Self::Unaccented { except } if !except.contains(capital) => {
-                Some(capital.nfd().next().filter(char::is_ascii).unwrap_or(capital))
-            }
+            Self::Unaccented { except } if !except.contains(capital) => Some(unaccented(capital)),
             _ => Some(capital),
         };
         word.to_uppercase().nfc().filter(|c| !JOINERS.contains(c)).map(letter).collect()
+    }
+}
+
+/// A Latin letter without its accent. Any other is left as it is.
+pub fn unaccented(letter: char) -> char {
+    if letter.is_ascii() {
+        letter
+    } else {
+        letter.nfd().next().filter(char::is_ascii).unwrap_or(letter)
     }
 }
 

@@ -2,27 +2,16 @@
 
 use super::own;
 use super::pool::{self, Candidate, PictureClue, Role};
-use crate::art::{Origin, inline, library};
+use crate::art::Origin;
 use crate::model::{Member, Phrase, Pronoun};
 use crate::puzzle::{BookContext, Context};
 use crate::toolkit::lexicon::Lexicon;
-
-/// With more, a small grid would hold nothing but names.
-const MOST_A_GRID: usize = 2;
+use crate::toolkit::names::{self, is_cast};
 
 /// Those whose turn it is. A name that cannot be spelt into squares sits out.
 pub fn in_turn(context: &Context) -> Vec<Candidate> {
     let (book, members) = (context.book, &context.book.cast.members);
-    let mut all: Vec<_> = members.iter().filter_map(|member| entry(member, book)).collect();
-    // One a grid is enough once everybody has been seen, and then only in every other.
-    let first = context.earlier * MOST_A_GRID;
-    if first < all.len() {
-        return all.into_iter().skip(first).take(MOST_A_GRID).collect();
-    }
-    if all.is_empty() || context.earlier % 2 == 1 {
-        return Vec::new();
-    }
-    vec![all.swap_remove(context.earlier / 2 % all.len())]
+    names::in_turn(members.iter().filter_map(|member| entry(member, book)).collect(), context)
 }
 
 /// For one of the spec's own words that is a member's name.
@@ -37,10 +26,7 @@ pub fn child(book: &BookContext) -> (Pronoun, &'static str) {
     // A user's own hint may show the plain picture.
     let may_vary =
         book.words.sentences.get("crossword_name_hint").into_iter().flatten().all(has_pronoun);
-    [(Pronoun::She, "girl"), (Pronoun::He, "boy")]
-        .into_iter()
-        .find(|(pronoun, picture)| may_vary && *pronoun == book.pronoun && !is_cast(picture, book))
-        .unwrap_or((Pronoun::They, "child"))
+    names::child(if may_vary { book.pronoun } else { Pronoun::They }, book)
 }
 
 /// Less the words whose pictures stand for somebody's name in this book.
@@ -51,15 +37,8 @@ pub fn without_doubles(mut words: Vec<Candidate>, book: &BookContext) -> Vec<Can
     words
 }
 
-fn is_cast(picture: &str, book: &BookContext) -> bool {
-    let id = library::id_of(picture);
-    let mut pictures = book.cast.members.iter().map(|member| &member.picture);
-    pictures.any(|own| own.origin == Origin::Library && library::id_of(&own.name) == id)
-}
-
 fn entry(member: &Member, book: &BookContext) -> Option<Candidate> {
-    let written =
-        |member: &Member| inline::without_pictures(&member.name, &book.template.text_face);
+    let written = |member: &Member| names::written(&member.name, book);
     let spelt = |member: &Member| own::letters(&written(member), book).ok();
     let (letters, picture) = (spelt(member)?, &member.picture);
     // A child may write what the picture shows, or the name of anyone else who looks the same.
@@ -73,6 +52,6 @@ fn entry(member: &Member, book: &BookContext) -> Option<Candidate> {
         is_cast: true,
         rivals: as_noun.into_iter().flatten().chain(doubles).collect(),
         picture: Some(PictureClue { name: picture.name.clone(), own: Some(picture.clone()) }),
-        ..Candidate::new(written(member).trim(), letters, Role::Name)
+        ..Candidate::new(&written(member), letters, Role::Name)
     })
 }

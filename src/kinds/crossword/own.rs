@@ -7,25 +7,22 @@ use crate::art::Origin;
 use crate::diagnostic::{Diagnostic, Problem, did_you_mean};
 use crate::options::{Given, listed};
 use crate::puzzle::BookContext;
-use crate::text;
 use crate::toolkit::lexicon::Lexicon;
-use crate::toolkit::spelling::Spelling;
+use crate::toolkit::own_words;
+
+const PUZZLE: &str = "a crossword";
 
 pub fn words(
     words: &[Given<OwnWord>],
     clues: Clues,
     book: &BookContext,
 ) -> Result<Vec<Candidate>, Diagnostic> {
-    if let Some(extra) = words.get(MOST_WORDS as usize) {
-        let problem = Problem::new(format!("a crossword holds at most {MOST_WORDS} words"));
-        return Err(problem.hint("share them between two pages").at(&extra.place));
-    }
+    own_words::ensure_few(words, MOST_WORDS, PUZZLE)?;
     let mut pool: Vec<Candidate> = Vec::new();
     for given in words {
         let word = word(&given.value, clues, book).map_err(|e| e.or_at(&given.place))?;
         if pool.iter().any(|earlier| earlier.letters == word.letters) {
-            let problem = Problem::new(format!("`{}` is in the list twice", word.written));
-            return Err(problem.hint("remove one of them").at(&given.place));
+            return Err(own_words::repeated(&word.written).at(&given.place));
         }
         pool.push(word);
     }
@@ -39,11 +36,7 @@ pub fn words(
 
 /// What the spec gives wins. Only a word with neither clue nor picture takes the cast's or the lexicon's.
 fn word(own: &OwnWord, clues: Clues, book: &BookContext) -> Result<Candidate, Diagnostic> {
-    let values = book.values();
-    let filled = |text: &Given<String>| -> Result<String, Diagnostic> {
-        let phrase = text.phrase(&values.blanks(), &book.template.text_face)?;
-        Ok(book.words.fill(&phrase, &values).replace('\n', " "))
-    };
+    let filled = |text| own_words::filled(text, book);
     let written = own.word.as_ref().map(filled).transpose()?.unwrap_or_default();
     let clue = own.clue.as_ref().map(filled).transpose()?.filter(|clue| !clue.is_empty());
     let plain = Candidate::new(&written, letters(&written, book)?, Role::Required);
@@ -66,8 +59,7 @@ fn word(own: &OwnWord, clues: Clues, book: &BookContext) -> Result<Candidate, Di
         return Ok(member);
     }
     let known = lexicon.filter(|_| clue.is_none()).and_then(|lexicon| {
-        let is_it = |word: &str| lexicon.spelling().letters(word).as_ref() == Some(&plain.letters);
-        let (key, word) = lexicon.words.iter().find(|(_, entry)| is_it(&entry.word))?;
+        let (key, word) = lexicon.spelt(&plain.letters)?;
         Some(Candidate {
             role: Role::Required,
             ..Candidate::from_lexicon(lexicon, key, word, clues)
@@ -88,16 +80,5 @@ fn unknown(words: &[&String], book: &BookContext) -> Problem {
 }
 
 pub fn letters(written: &str, book: &BookContext) -> Result<Vec<char>, Problem> {
-    let spelling = Lexicon::of(&book.words.code).map_or(Spelling::AsWritten, Lexicon::spelling);
-    let letters =
-        spelling.letters(written).filter(|letters| letters.len() >= 2).ok_or_else(|| {
-            let hint = if written.contains(',') {
-                "put each word in its own quotes, as in `words = [\"cat\", \"hat\"]`"
-            } else {
-                "use two or more letters, and no digits or signs"
-            };
-            Problem::new(format!("`{written}` cannot be written into a crossword")).hint(hint)
-        })?;
-    text::ensure_printable(&String::from_iter(&letters), &book.template.number_face)?;
-    Ok(letters)
+    own_words::letters(written, PUZZLE, book)
 }

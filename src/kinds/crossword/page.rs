@@ -7,10 +7,11 @@ use super::pool::{self, Candidate, PictureClue, Role};
 use super::recipe::{CrosswordRecipe, Decoration, Headings};
 use super::{ages, cast, own};
 use crate::age::Age;
-use crate::art::{Picture, inline};
+use crate::art::Picture;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::puzzle::{BookContext, Content, Context, Example};
 use crate::toolkit::lexicon::Lexicon;
+use crate::toolkit::names;
 
 /// The sentence `crossword_example_words` names these. The first is always in the example.
 const EXAMPLE_PICTURES: [&str; 5] = ["cat", "star", "ant", "sun", "key"];
@@ -116,8 +117,7 @@ fn decorations(book: &BookContext) -> Vec<Decoration> {
 }
 
 fn name(role: Role, clues: Clues, book: &BookContext) -> Result<Candidate, Problem> {
-    let nameless = || Problem::new("there is no name to put in").hint("give `--name`");
-    let name = inline::without_pictures(book.name.ok_or_else(nameless)?, &book.template.text_face);
+    let name = names::of_child(book)?;
     let is_pictured = clues == Clues::Pictures;
     Ok(Candidate {
         is_name: true,

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use rand::seq::SliceRandom;
 use serde::Serialize;
 
 use super::ages;
@@ -11,21 +10,7 @@ use super::search::DENSE_FROM;
 use crate::art::{Picture, library};
 use crate::puzzle::{Context, Palette, Prompt};
 use crate::toolkit::lexicon::{self, Lexicon, Word};
-
-/// Words on offer for each that is placed, where the theme does not bound them.
-const CHOICE: usize = 5;
-/// With fewer words than this to spare, grids come out stringy, so other topics fill in.
-const LEAST_SPARE: usize = 10;
-
-// What makes the search think less of a word, in the units of its scores.
-/// For a word that was dealt to another copy of the page.
-const OUT_OF_TURN: f64 = 11.0;
-/// From the topic's most typical word to its least.
-const UNTYPICAL: f64 = 3.0;
-/// In the first copy, from the most typical word to this many grids' worth down the list.
-const IN_FIRST_COPY: f64 = 18.0;
-const FOREMOST: usize = 3;
-const OFF_TOPIC: f64 = 14.0;
+use crate::toolkit::vocabulary::{self, Offer, Wanted};
 
 #[derive(Clone, Serialize)]
 pub struct Candidate {
@@ -137,48 +122,23 @@ pub fn rivals(lexicon: &'static Lexicon, word: &Word, letters: &[char]) -> Vec<V
     spelt.filter(|rival| rival != letters).collect()
 }
 
-/// The theme's words for a grid of `count`. They are dealt into hands, one for each copy of the
-/// page, and shuffled afresh when those run out, so that a book's crosswords share few.
+/// The theme's words for a grid of `count`.
 pub fn fillers(
     lexicon: &'static Lexicon,
     context: &Context,
     clues: Clues,
     count: usize,
 ) -> Vec<Candidate> {
-    let (book, age) = (context.book, context.age);
-    let topic = if book.themed { &book.theme.vocabulary[..] } else { &[] };
-    let suitable = (lexicon.words.iter())
-        .filter(|(_, word)| word.age <= ages::vocabulary(age) && !word.word.contains(' '))
-        .filter(|(_, word)| word.word.chars().count() <= ages::longest_word(age))
-        .map(|(key, word)| (topic.iter().position(|member| member == key), key, word));
-    let (mut on_topic, mut others): (Vec<_>, Vec<_>) = suitable.partition(|one| one.0.is_some());
-
-    let hands = (on_topic.len() / (count + count / 2)).max(1);
-    let (round, hand) = (context.copy_in_theme / hands, context.copy_in_theme % hands);
-    let page = book.seed.derive("crossword").derive(context.variety - context.copy);
-    on_topic.shuffle(&mut page.derive(round).rng());
-    others.shuffle(&mut page.derive(round).derive(hand).rng());
-    let is_thin = on_topic.len() < count + count / 2 + LEAST_SPARE;
-    others.truncate(if is_thin { CHOICE * count } else { 0 });
-
-    // A large grid needs all its choice, and takes in the typical words anyway.
-    let is_choosy = hand == 0 && count <= DENSE_FROM;
-    let in_first = |share: f64| if is_choosy { IN_FIRST_COPY * share.min(1.0) } else { 0.0 };
-    let candidate = |(i, (place, key, word)): (usize, (Option<usize>, &String, &Word))| {
-        let cost = match place {
-            Some(place) => {
-                // A child who loves cats looks for CAT in the first one.
-                let turn = if place < count { 0 } else { i % hands };
-                UNTYPICAL * place as f64 / topic.len() as f64
-                    + in_first(place as f64 / (FOREMOST * count) as f64)
-                    + OUT_OF_TURN * f64::from(turn != hand)
-            }
-            None if topic.is_empty() => 0.0,
-            None => OFF_TOPIC + in_first(1.0),
-        };
-        Candidate { cost, ..Candidate::from_lexicon(lexicon, key, word, clues) }
+    let wanted = Wanted {
+        count,
+        oldest: ages::vocabulary(context.age),
+        longest: ages::longest_word(context.age),
+        // A large grid needs all its choice, and takes in the typical words anyway.
+        is_choosy: count <= DENSE_FROM,
     };
-    let mut pool: Vec<_> = on_topic.into_iter().chain(others).enumerate().map(candidate).collect();
-    pool.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-    pool
+    let candidate = |Offer { key, word, cost }| Candidate {
+        cost,
+        ..Candidate::from_lexicon(lexicon, key, word, clues)
+    };
+    vocabulary::offers(lexicon, context, wanted).into_iter().map(candidate).collect()
 }

@@ -71,6 +71,12 @@ impl Lexicon {
         Spelling::Unaccented { except: &self.own_letters }
     }
 
+    /// The key and the entry of the word that a grid spells so.
+    pub fn spelt(&'static self, letters: &[char]) -> Option<(&'static String, &'static Word)> {
+        let is_it = |word: &Word| self.spelling().letters(&word.word).as_deref() == Some(letters);
+        self.words.iter().find(|(_, word)| is_it(word))
+    }
+
     /// The entry for a library picture, by any of its names.
     pub fn of_picture(&self, name: &str) -> Option<&Word> {
         self.words.get(key_of(name)?)
