@@ -23,7 +23,7 @@ pub(crate) use kind::words;
 pub use kind::{Content, Example, Kind, Solved, Solver};
 pub use make::{ATTEMPTS, make};
 pub use medium::{Medium, Palette, PanelMeasure};
-pub use panel::{Clue, ClueList, Panel, Prompt};
+pub use panel::{Bank, Clue, ClueList, Panel, Prompt, ToFind};
 pub use recipe::{BACKING, Footing, Recipe, Setback};
 pub use secret::{Carried, Carrier, Device, Found, Hiding, MOST_LETTERS, Share, Symbol};
 pub use style::{Style, View};

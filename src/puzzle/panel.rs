@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::art::Picture;
+use crate::geometry::Vec2;
 
 #[derive(Clone)]
 pub enum Panel {
@@ -10,7 +11,7 @@ pub enum Panel {
     Clues(Vec<ClueList>),
     WordBank {
         heading: String,
-        words: Vec<String>,
+        words: Bank,
     },
     /// A picture and a box for each thing to find.
     Ticks {
@@ -25,6 +26,20 @@ pub enum Panel {
         has_symbols: bool,
         code: Vec<(String, char)>,
     },
+}
+
+#[derive(Clone)]
+pub enum Bank {
+    /// Answers to choose from.
+    Words(Vec<String>),
+    /// Words to find and tick off, and an arrow, 1 long, for each way that they may run.
+    Checklist { words: Vec<ToFind>, arrows: Vec<Vec2> },
+}
+
+#[derive(Clone)]
+pub struct ToFind {
+    pub word: String,
+    pub picture: Option<Arc<Picture>>,
 }
 
 #[derive(Clone)]

@@ -16,7 +16,7 @@ use crate::geometry::{Rect, Size};
 use crate::model::{Space, Values};
 use crate::options::listed;
 use crate::puzzle::{
-    Carrier, Clue, ClueList, Facts, Found, Hiding, Medium, Panel, Placement, Recipe, Setback,
+    Bank, Carrier, Clue, ClueList, Facts, Found, Hiding, Medium, Panel, Placement, Recipe, Setback,
     Share, Style, View,
 };
 use crate::scene::Item;
@@ -165,7 +165,7 @@ impl CrosswordRecipe {
         if self.hints == Hints::WordBank {
             let mut words: Vec<_> = entries.iter().map(|entry| &self.pool[entry.word]).collect();
             words.sort_by_key(|word| &word.letters);
-            let words = words.iter().map(|word| word.written.to_uppercase()).collect();
+            let words = Bank::Words(words.iter().map(|word| word.written.to_uppercase()).collect());
             panels.push(Panel::WordBank { heading: self.headings.word_bank.clone(), words });
         }
         let is_child = |entry: &Entry| entry.is_pictured && self.pool[entry.word].is_name;
