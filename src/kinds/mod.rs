@@ -6,6 +6,7 @@ pub mod number_path;
 pub mod photo_maze;
 #[cfg(test)]
 mod skeleton;
+mod word_search;
 
 use crate::puzzle::Kind;
 
@@ -14,6 +15,7 @@ pub static ALL: &[Kind] = &[
     number_path::KIND,
     photo_maze::KIND,
     crossword::KIND,
+    word_search::KIND,
     #[cfg(test)]
     skeleton::KIND,
 ];
