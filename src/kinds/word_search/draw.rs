@@ -1,5 +1,7 @@
 //! Draws a word search: its letters in a studded frame, and in the answer a ring round each word.
 
+use kurbo::RoundedRect;
+
 use super::direction::Run;
 use super::recipe::{Entry, WordSearch, WordSearchRecipe};
 use crate::art::tone;
@@ -34,6 +36,8 @@ const RING_COLORS: [Color; 6] = [
     Color([0x0b, 0x86, 0x90]),
 ];
 const RING_WHITENESS: f64 = 0.8;
+/// In an answer, of the letters that are in no word.
+const FILLER_WHITENESS: f64 = 0.45;
 /// The strip under an example's frame that lists its words, and their size.
 const CAPTION: Pitches = Pitches(0.9);
 const CAPTION_TYPE: Pitches = Pitches(0.5);
@@ -54,7 +58,8 @@ pub fn draw(
     let mut items = frame(lattice, style);
     match view {
         View::Answer => items.extend(rings(puzzle, style)),
-        View::Puzzle if style.line_art => {}
+        // Coins must be the only discs on their page.
+        View::Puzzle if style.line_art || !coins.is_empty() => {}
         View::Puzzle => {
             let disc = |at| Circle::new(lattice.centre(at), DISC.of(lattice.pitch));
             let discs: BezPath =
@@ -73,14 +78,20 @@ pub fn draw(
     let size = LETTER.of(lattice.pitch).max(1.01 * style.smallest_type());
     for at in letters.positions().filter(|at| !has_coin(at)) {
         let is_filler = view == View::Answer && !style.line_art && !puzzle.is_in_word(at);
-        let color = if is_filler { style.ink.mix(Color::WHITE, 0.45) } else { style.ink };
+        let color =
+            if is_filler { style.ink.mix(Color::WHITE, FILLER_WHITENESS) } else { style.ink };
         items.extend(style.centred(&letters[at].to_string(), lattice.centre(at), size, color));
     }
     items
 }
 
-fn frame(Lattice { area, pitch }: &Lattice, style: &Style) -> Vec<Item> {
-    let (outer, width) = (area.inset(RIM.of(*pitch)), FRAME.of(*pitch));
+/// The frame's outer edge.
+pub fn outline(Lattice { area, pitch }: &Lattice) -> RoundedRect {
+    area.inset(RIM.of(*pitch)).to_rounded_rect(CORNER.of(*pitch))
+}
+
+fn frame(lattice @ Lattice { area, pitch }: &Lattice, style: &Style) -> Vec<Item> {
+    let (outer, width) = (outline(lattice).rect(), FRAME.of(*pitch));
     let edge = |inset: f64| outer.inset(-inset).to_rounded_rect(CORNER.of(*pitch) - inset);
     // One stud faces each gap between two letters.
     let (middle, step) = (outer.inset(-width / 2.0), pitch.mm());

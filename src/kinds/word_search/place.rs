@@ -18,12 +18,12 @@ const LAYOUTS: usize = 12;
 const REFUSALS: usize = 40;
 
 // What a place scores.
-const FIRST_CROSSING: f32 = 10.0;
-const LATER_CROSSING: f32 = 4.0;
-/// For each word that its direction has more than the least used one. It outweighs a crossing.
-const OVERUSE: f32 = -18.0;
+const CROSSING: f32 = 12.0;
+/// Crossings score only up to this many a word. With more, the words knot in the middle, and
+/// neither the child's rings nor the key's can be told apart.
+const CROSSINGS_A_WORD: f32 = 0.7;
 /// For the mean number of other words' squares round each of its own. Clumps give words away.
-const CROWDING: f32 = -3.0;
+const CROWDING: f32 = -4.0;
 /// For running on from another word, as CATDOG would.
 const RUNNING_ON: f32 = -8.0;
 const CHANCE: f32 = 4.0;
@@ -91,14 +91,13 @@ impl<'a> Layout<'a> {
     /// The more used directions are searched only if the least used have no place for it.
     fn place(&mut self, letters: &[char], directions: &[Direction], rng: &mut Rng) -> Option<Run> {
         let uses = self.uses;
-        let least = directions.iter().map(|&direction| uses[direction as usize]).min()?;
-        for is_overused in [false, true] {
+        let mut levels: Vec<_> = directions.iter().map(|&way| uses[way as usize]).collect();
+        levels.sort_unstable();
+        levels.dedup();
+        for level in levels {
             let mut places = Vec::new();
-            for &direction in directions {
-                let overuse = uses[direction as usize] - least;
-                if (overuse > 0) == is_overused {
-                    self.add_places(letters, direction, OVERUSE * overuse as f32, &mut places, rng);
-                }
+            for &direction in directions.iter().filter(|&&way| uses[way as usize] == level) {
+                self.add_places(letters, direction, &mut places, rng);
             }
             for _ in 0..REFUSALS.min(places.len()) {
                 let best =
@@ -119,7 +118,6 @@ impl<'a> Layout<'a> {
         &self,
         letters: &[char],
         direction: Direction,
-        bias: f32,
         places: &mut Vec<(f32, Run)>,
         rng: &mut Rng,
     ) {
@@ -128,7 +126,7 @@ impl<'a> Layout<'a> {
             for col in starts(self.board.squares.cols, right, length) {
                 let run = Run { start: (row, col), direction, length };
                 if let Some(score) = self.score(letters, run) {
-                    places.push((bias + score + CHANCE * rng.random::<f32>(), run));
+                    places.push((score + CHANCE * rng.random::<f32>(), run));
                 }
             }
         }
@@ -136,24 +134,24 @@ impl<'a> Layout<'a> {
 
     /// `None` if it meets another letter, or lies along another word.
     fn score(&self, letters: &[char], run: Run) -> Option<f32> {
-        let (axis, mut crossings, mut crowd) = (1 << run.direction.axis(), 0, 0);
+        let (axis, mut crosses, mut crowd) = (1 << run.direction.axis(), false, 0);
         for (at, &letter) in run.squares().zip(letters) {
             let square = &self.board.squares[at];
             match square.letter {
                 None => crowd += u32::from(square.crowd),
-                Some(there) if there == letter && square.axes & axis == 0 => crossings += 1,
+                Some(there) if there == letter && square.axes & axis == 0 => crosses = true,
                 Some(_) => return None,
             }
         }
         let beyond = [run.at(run.length), run.direction.opposite().from(run.start, 1)];
         let runs_on =
             beyond.iter().any(|&at| self.board.get(at).is_some_and(|s| s.axes & axis != 0));
-        let crossed = match crossings {
-            0 => 0.0,
-            _ => FIRST_CROSSING + LATER_CROSSING * (crossings - 1) as f32,
-        };
+        let is_wanted =
+            (self.crossings as f32) < CROSSINGS_A_WORD * (self.entries.len() + 1) as f32;
         Some(
-            crossed + CROWDING * crowd as f32 / run.length as f32 + RUNNING_ON * f32::from(runs_on),
+            CROSSING * f32::from(crosses && is_wanted)
+                + CROWDING * crowd as f32 / run.length as f32
+                + RUNNING_ON * f32::from(runs_on),
         )
     }
 }

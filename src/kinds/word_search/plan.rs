@@ -21,8 +21,9 @@ const FEWEST_WORDS: usize = 3;
 const MOST_UNASKED: usize = 30;
 /// With fewer rows or columns, a grid is a strip.
 const FEWEST_LINES: usize = 5;
-/// Columns that a grid may gain, for the rows that its page lacks or for a long name.
-pub const EXTRA_COLUMNS: usize = 3;
+/// Columns that a grid may gain for the rows that its page lacks, and for a long name.
+const FOR_ROWS: usize = 3;
+const FOR_NAME: usize = 6;
 /// Squares are smaller than the age's only to hold what the spec asks for, and never than this.
 pub const SMALLEST_SQUARE: Mm = Mm(5.5);
 const SHRINKING: f64 = 0.95;
@@ -53,7 +54,7 @@ impl WordSearchRecipe {
         let progress = f64::from(attempt) / f64::from(ATTEMPTS - 1);
         let fullness = FULLNESS[0] + progress * (FULLNESS[1] - FULLNESS[0]);
         let side = self.side(fullness);
-        let mut bounds = self.size.unwrap_or((side, self.most_columns(side)));
+        let mut bounds = self.size.unwrap_or((side, widened(side, FOR_NAME)));
         let mut count = self.count.unwrap_or(usual_count(self.age, self.size));
         // Each turn but the last lowers the count or the bounds.
         loop {
@@ -74,19 +75,24 @@ impl WordSearchRecipe {
         }
     }
 
-    /// Rows and columns, on a page that has room for them.
-    pub fn side(&self, fullness: f64) -> usize {
-        let longest = self.own().map(Word::len).max().unwrap_or(0);
+    /// Rows and columns, on a page that has room for them. Half of the spec's words fit any way.
+    fn side(&self, fullness: f64) -> usize {
+        let mut lengths: Vec<_> = self.own().map(Word::len).collect();
+        lengths.sort_unstable();
+        let middling = lengths.get(lengths.len().saturating_sub(1) / 2).copied().unwrap_or(0);
         let for_all = self.least_area(fullness).sqrt().ceil() as usize;
-        ages::side(self.age).max(longest).max(for_all).min(*SIDES.end())
+        ages::side(self.age).max(middling).max(for_all).min(*SIDES.end())
     }
 
-    pub fn usual_side(&self) -> usize {
-        self.size.map_or(self.side(FULLNESS[0]), |(rows, cols)| rows.max(cols))
-    }
-
-    fn most_columns(&self, side: usize) -> usize {
-        (side + EXTRA_COLUMNS).min(*SIDES.end())
+    /// For planning the key. A page that is short of rows adds a column or so.
+    pub fn likely_size(&self) -> (usize, usize) {
+        let side = self.side(FULLNESS[0]);
+        let width = |word: &Word| match word.role {
+            Role::Own => word.len(),
+            Role::Name => word.len().min(widened(side, FOR_NAME)),
+            Role::Theme => 0,
+        };
+        self.size.unwrap_or((side, self.pool.iter().map(width).fold(side + 1, usize::max)))
     }
 
     /// The squares that what the spec asks for needs.
@@ -154,9 +160,11 @@ impl WordSearchRecipe {
         let mut square = ages::least_square(self.age).mm();
         loop {
             let (high, wide) = most(square);
-            let rows = side.min(high);
-            let cols =
-                (side * side / rows.max(1)).max(longest).min(self.most_columns(side)).min(wide);
+            // A long word of the spec's lies across if it can, and else the grid grows taller.
+            let lies_across = reach(&self.directions, (side, wide)) >= longest_own;
+            let rows = if lies_across { side } else { side.max(longest_own) }.min(high);
+            let cols = (side * side / rows.max(1)).clamp(side, widened(side, FOR_ROWS));
+            let cols = cols.max(longest).min(wide);
             let is_grid = rows.min(cols) >= FEWEST_LINES;
             let longest_held = reach(&self.directions, (rows, cols));
             let is_whole = is_grid && longest_held >= longest_own;
@@ -177,6 +185,10 @@ impl WordSearchRecipe {
             format!("it holds words of up to {most} letters: use shorter ones, or a larger page"),
         )
     }
+}
+
+fn widened(side: usize, columns: usize) -> usize {
+    (side + columns).min(*SIDES.end())
 }
 
 fn no_room() -> Problem {

@@ -147,7 +147,8 @@ pub fn theme(context: &Context, count: usize, longest: usize) -> Result<Vec<Word
             .hint("give the page all its `words`")
     })?;
     let longest = ages::longest_word(age).min(longest);
-    let wanted = Wanted { count, oldest: ages::vocabulary(age), longest, is_choosy: true };
+    let wanted =
+        Wanted { count, oldest: ages::vocabulary(age), longest, is_choosy: context.earlier == 0 };
     let word = |Offer { key, word, cost }| {
         let word = Word::new(&word.word, lexicon.spelling().letters(&word.word)?, Role::Theme);
         let cost = cost + SHORTNESS * (longest / 2).saturating_sub(word.len()) as f64;

@@ -5,18 +5,18 @@ use serde::{Deserialize, Serialize};
 use super::direction::{Direction, Run, reach};
 use super::filler::Filler;
 use super::language::Language;
-use super::plan::{EXTRA_COLUMNS, SMALLEST_SQUARE};
+use super::plan::SMALLEST_SQUARE;
 use super::trie::Trie;
 use super::word::{Role, Word};
 use super::{ages, draw, export, place, secret, verify};
 use crate::age::Age;
 use crate::diagnostic::Problem;
-use crate::geometry::{Rect, Size};
+use crate::geometry::{FLATNESS, Rect, Shape, Size};
 use crate::model::{Space, Values};
 use crate::options::listed;
 use crate::puzzle::{
-    Bank, Carrier, Facts, Found, Hiding, Medium, Panel, Placement, Recipe, Setback, Share, Style,
-    ToFind, View,
+    Bank, Carrier, Facts, Footing, Found, Hiding, Medium, Panel, Placement, Recipe, Setback, Share,
+    Style, ToFind, View,
 };
 use crate::scene::Item;
 use crate::seed::{Rng, Seed};
@@ -77,6 +77,7 @@ pub struct Entry {
 }
 
 impl WordSearch {
+    /// Their places in the pool.
     pub fn words(&self) -> Vec<usize> {
         self.entries.iter().map(|entry| entry.word).collect()
     }
@@ -149,9 +150,7 @@ impl Recipe for WordSearchRecipe {
 
     fn space(&self) -> Space {
         let least = LEAST_SPACE * SMALLEST_SQUARE.mm();
-        // A grid that gains columns loses rows, and its letters may then crowd their rings a little.
-        let gained = if self.size.is_some() { 0 } else { EXTRA_COLUMNS / 2 };
-        let side = draw::extent(self, (self.usual_side(), self.usual_side() + gained)).size();
+        let side = draw::extent(self, self.likely_size()).size();
         Space { puzzle: Size::new(least, least), miniature: LEAST_ANSWER_SQUARE * side.max_side() }
     }
 
@@ -232,6 +231,10 @@ impl Recipe for WordSearchRecipe {
             identity: puzzle.letters.cells.iter().collect(),
             warnings: self.warnings(puzzle),
         }
+    }
+
+    fn footing(&self, puzzle: &WordSearch) -> Footing {
+        Footing::Outline(draw::outline(&puzzle.lattice).to_path(FLATNESS))
     }
 
     fn report(&self, puzzle: &WordSearch, _: Placement) -> impl Serialize {

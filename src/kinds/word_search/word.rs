@@ -52,7 +52,6 @@ pub struct Inside {
 impl Word {
     pub fn new(written: &str, letters: Vec<char>, role: Role) -> Self {
         let plain = letters.iter().copied().map(unaccented).collect();
-        // Some capitals are longer than their small letters, as SS is, and are set as such.
         let written = written.to_uppercase();
         Self { letters, plain, written, role, picture: None, inside: None, cost: 0.0 }
     }

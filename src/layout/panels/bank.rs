@@ -2,7 +2,7 @@
 
 use super::cards::{Mark, Pens, Piece};
 use crate::art::Picture;
-use crate::geometry::{Circle, Point, Rect, Size, Vec2, square};
+use crate::geometry::{Circle, Point, Rect, Size, Vec2, bounds_of, polyline, square};
 use crate::layout::frames::LEADING;
 use crate::layout::ornaments::HAIRLINE;
 use crate::layout::paragraph::Type;
@@ -17,17 +17,22 @@ const BETWEEN_WORDS: f64 = 1.3;
 const TICK_BOX: f64 = 0.8;
 const AFTER_MARK: f64 = 0.35;
 const BETWEEN_COLUMNS: f64 = 0.8;
-const BETWEEN_ROWS: f64 = 0.1;
 /// A picture in front of its word, and one above it.
-const SMALL_PICTURE: f64 = 1.75;
+const SMALL_PICTURE: f64 = 1.65;
 const LARGE_PICTURE: f64 = 2.7;
 
+/// Of a row's height.
+const BETWEEN_ROWS: f64 = 0.12;
 /// On a Letter page. The grid needs the room more than the youngest need larger type.
 const LARGEST_WORD: Mm = Mm(5.6);
 /// Across the disc of arrows, on a Letter page.
 const COMPASS: Mm = Mm(19.0);
-/// An arrow's tail and tip, in radii from the middle of that disc.
-const ARROW: (f64, f64) = (0.26, 0.92);
+/// In its radii: an arrow's tail and tip from the middle, its head's length, and its line's width.
+const ARROW: (f64, f64) = (0.2, 0.82);
+const ARROW_HEAD: f64 = 0.24;
+const ARROW_LINE: f64 = 0.075;
+/// Those are divided by no less than this, however few the arrows.
+const ARROW_LEAST_REACH: f64 = 0.8;
 
 pub enum Part<'a> {
     Word(&'a str),
@@ -77,7 +82,7 @@ impl Pens {
             (1..cells.len()).find(|&rows| spare(&cells, rows) >= 0.0).unwrap_or(cells.len().max(1));
 
         let pitch =
-            cells.iter().map(|cell| cell.size.height).fold(0.0, f64::max) + BETWEEN_ROWS * em;
+            cells.iter().map(|cell| cell.size.height).fold(0.0, f64::max) * (1.0 + BETWEEN_ROWS);
         let height = (rows as f64 * pitch).max(compass);
         let air = spare(&cells, rows).max(0.0) / (cells.len().div_ceil(rows) + 1) as f64;
         let lefts = cells.chunks(rows).scan(compass + gap + air, |left, column| {
@@ -148,17 +153,30 @@ impl Pens {
     }
 }
 
-/// Arrows from the middle of a disc.
+/// Arrows from one point on a disc. A few that point to one side are centred, and drawn larger.
 fn compass(arrows: &[Vec2], area: Rect, style: &Style) -> Vec<Item> {
     let disc = Circle::new(area.center(), area.width() / 2.0);
-    let arrow = |way: &Vec2| {
-        let [tail, tip] = [ARROW.0, ARROW.1].map(|reach| disc.center + *way * reach * disc.radius);
-        style.arrow(tail, tip, style.ink)
-    };
-    let ground = match style.line_art {
-        true => Item::stroke(disc, style.ink, HAIRLINE),
-        false => Item::fill(disc, style.tint),
-    };
-    let hub = Item::fill(Circle::new(disc.center, 0.12 * disc.radius), style.ink);
-    [ground, hub].into_iter().chain(arrows.iter().flat_map(arrow)).collect()
+    let tips = || arrows.iter().map(|way| way.to_point()).chain([Point::ZERO]);
+    let middle = bounds_of(tips()).center();
+    let reach = tips().map(|tip| tip.distance(middle)).fold(ARROW_LEAST_REACH, f64::max);
+    let scale = disc.radius / reach;
+    let hub = disc.center - middle.to_vec2() * ARROW.1 * scale;
+    let (mut shafts, mut heads) = (Vec::new(), Vec::new());
+    for &way in arrows {
+        let [tail, neck, tip] =
+            [ARROW.0, ARROW.1 - ARROW_HEAD, ARROW.1].map(|along| hub + way * along * scale);
+        let barb = way.turn_90() * 0.5 * ARROW_HEAD * scale;
+        shafts.push([tail, neck]);
+        heads.push([tip, neck + barb, neck - barb, tip]);
+    }
+    let (heads, line) = (polyline::to_path(heads), style.line(ARROW_LINE * scale));
+    vec![
+        match style.line_art {
+            true => Item::stroke(disc, style.ink, HAIRLINE),
+            false => Item::fill(disc, style.tint),
+        },
+        Item::stroke(polyline::to_path(shafts), style.ink, line),
+        Item::fill(&heads, style.ink),
+        Item::stroke(heads, style.ink, style.line(line / 2.0)),
+    ]
 }
