@@ -17,6 +17,8 @@ pub struct Square {
     pub axes: u8,
     /// How many of the squares round it are in a word.
     pub crowd: u8,
+    /// A bit for the axis of each of those words.
+    pub near_axes: u8,
 }
 
 pub struct Board<'a> {
@@ -31,7 +33,7 @@ impl<'a> Board<'a> {
         Self { squares: Grid::from_fn(rows, cols, |_| Square::default()), laid: 0, forbidden }
     }
 
-    pub fn get(&self, (row, col): Position) -> Option<&Square> {
+    fn get(&self, (row, col): Position) -> Option<&Square> {
         (row < self.squares.rows && col < self.squares.cols).then(|| &self.squares[(row, col)])
     }
 
@@ -48,13 +50,16 @@ impl<'a> Board<'a> {
             square.words |= 1 << self.laid;
             square.axes |= 1 << run.direction.axis();
         }
-        let new = || before.iter().filter(|(_, square)| square.letter.is_none()).map(|one| one.0);
-        if new().any(|at| self.has_stray_through(at)) {
+        let mut new = before.iter().filter(|(_, square)| square.letter.is_none()).map(|one| one.0);
+        if new.any(|at| self.has_stray_through(at)) {
             before.iter().for_each(|&(at, square)| self.squares[at] = square);
             return false;
         }
-        for at in new() {
-            self.squares.block(at).for_each(|near| self.squares[near].crowd += 1);
+        for &(at, was) in &before {
+            for near in self.squares.block(at) {
+                self.squares[near].crowd += u8::from(was.letter.is_none());
+                self.squares[near].near_axes |= 1 << run.direction.axis();
+            }
         }
         self.laid += 1;
         true

@@ -3,7 +3,8 @@
 use kurbo::RoundedRect;
 
 use super::direction::Run;
-use super::recipe::{Entry, WordSearch, WordSearchRecipe};
+use super::puzzle::{Entry, WordSearch};
+use super::recipe::WordSearchRecipe;
 use crate::art::tone;
 use crate::geometry::{Affine, BezPath, Circle, FLATNESS, Line, Point, Rect, Shape, Vec2};
 use crate::puzzle::{Style, View};

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::direction::Direction;
-use super::recipe::{Entry, WordSearch, WordSearchRecipe};
+use super::puzzle::{Entry, WordSearch};
+use super::recipe::WordSearchRecipe;
 use super::verify;
 use crate::puzzle::Placement;
 

@@ -16,6 +16,7 @@ mod page;
 mod place;
 mod plan;
 mod pool;
+mod puzzle;
 mod recipe;
 mod secret;
 #[cfg(test)]

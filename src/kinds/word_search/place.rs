@@ -8,7 +8,8 @@ use rand::RngExt;
 use super::board::Board;
 use super::direction::{Direction, Run};
 use super::plan::Plan;
-use super::recipe::{Entry, WordSearchRecipe};
+use super::puzzle::Entry;
+use super::recipe::WordSearchRecipe;
 use super::trie::Trie;
 use crate::seed::Rng;
 
@@ -24,8 +25,9 @@ const CROSSING: f32 = 12.0;
 const CROSSINGS_A_WORD: f32 = 0.7;
 /// For the mean number of other words' squares round each of its own. Clumps give words away.
 const CROWDING: f32 = -4.0;
-/// For running on from another word, as CATDOG would.
-const RUNNING_ON: f32 = -8.0;
+/// For each square that touches a word of its own axis. CATDOG hides neither word, and rings that
+/// lie side by side run together.
+const ALONGSIDE: f32 = -5.0;
 const CHANCE: f32 = 4.0;
 
 pub struct Layout<'a> {
@@ -135,23 +137,22 @@ impl<'a> Layout<'a> {
     /// `None` if it meets another letter, or lies along another word.
     fn score(&self, letters: &[char], run: Run) -> Option<f32> {
         let (axis, mut crosses, mut crowd) = (1 << run.direction.axis(), false, 0);
+        let mut alongside = 0u8;
         for (at, &letter) in run.squares().zip(letters) {
             let square = &self.board.squares[at];
+            alongside += u8::from(square.near_axes & axis != 0);
             match square.letter {
                 None => crowd += u32::from(square.crowd),
                 Some(there) if there == letter && square.axes & axis == 0 => crosses = true,
                 Some(_) => return None,
             }
         }
-        let beyond = [run.at(run.length), run.direction.opposite().from(run.start, 1)];
-        let runs_on =
-            beyond.iter().any(|&at| self.board.get(at).is_some_and(|s| s.axes & axis != 0));
         let is_wanted =
             (self.crossings as f32) < CROSSINGS_A_WORD * (self.entries.len() + 1) as f32;
         Some(
             CROSSING * f32::from(crosses && is_wanted)
                 + CROWDING * crowd as f32 / run.length as f32
-                + RUNNING_ON * f32::from(runs_on),
+                + ALONGSIDE * f32::from(alongside),
         )
     }
 }

@@ -27,6 +27,8 @@ const FOR_NAME: usize = 6;
 /// Squares are smaller than the age's only to hold what the spec asks for, and never than this.
 pub const SMALLEST_SQUARE: Mm = Mm(5.5);
 const SHRINKING: f64 = 0.95;
+/// For a long name they shrink to this share of the age's.
+const LEAST_FOR_NAME: f64 = 0.75;
 /// The words' letters, as a share of the squares: in the first attempt, and in the last.
 const FULLNESS: [f64; 2] = [0.72, 0.35];
 /// In the units of a word's cost.
@@ -157,7 +159,11 @@ impl WordSearchRecipe {
         let side = self.side(fullness);
         let longest = words.iter().map(|&word| self.pool[word].len()).max().unwrap_or(0);
         let longest_own = self.own().map(Word::len).max().unwrap_or(0);
-        let mut square = ages::least_square(self.age).mm();
+        let names =
+            words.iter().map(|&word| &self.pool[word]).filter(|word| word.role == Role::Name);
+        let longest_name = names.map(Word::len).max().unwrap_or(0);
+        let least = ages::least_square(self.age).mm();
+        let mut square = least;
         loop {
             let (high, wide) = most(square);
             // A long word of the spec's lies across if it can, and else the grid grows taller.
@@ -169,7 +175,9 @@ impl WordSearchRecipe {
             let longest_held = reach(&self.directions, (rows, cols));
             let is_whole = is_grid && longest_held >= longest_own;
             let is_smallest = square == SMALLEST_SQUARE.mm();
-            if is_whole && (is_smallest || (rows * cols) as f64 >= self.least_area(fullness)) {
+            let is_cramped = ((rows * cols) as f64) < self.least_area(fullness)
+                || longest_held < longest_name && square > LEAST_FOR_NAME * least;
+            if is_whole && (is_smallest || !is_cramped) {
                 return Ok((rows, cols));
             }
             if is_smallest {

@@ -1,17 +1,18 @@
-//! What a page asks of a word search, and the puzzle that it gets.
+//! What a page asks of a word search, and the steps that make one.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::direction::{Direction, Run, reach};
+use super::direction::{Direction, reach};
 use super::filler::Filler;
 use super::language::Language;
 use super::plan::SMALLEST_SQUARE;
+use super::puzzle::WordSearch;
 use super::trie::Trie;
 use super::word::{Role, Word};
 use super::{ages, draw, export, place, secret, verify};
 use crate::age::Age;
 use crate::diagnostic::Problem;
-use crate::geometry::{FLATNESS, Rect, Shape, Size};
+use crate::geometry::{FLATNESS, Shape, Size};
 use crate::model::{Space, Values};
 use crate::options::listed;
 use crate::puzzle::{
@@ -20,8 +21,7 @@ use crate::puzzle::{
 };
 use crate::scene::Item;
 use crate::seed::{Rng, Seed};
-use crate::toolkit::grid::Grid;
-use crate::toolkit::lattice::{Lattice, Position};
+use crate::toolkit::lattice::Lattice;
 use crate::units::Mm;
 
 /// A square of the answer key that holds a capital of the smallest type within its ring.
@@ -55,43 +55,6 @@ pub struct Sentences {
     pub respelt: String,
     /// Says that a word may lie inside another.
     pub nested: String,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct WordSearch {
-    pub letters: Grid<char>,
-    /// In the order of the list.
-    pub entries: Vec<Entry>,
-    /// The squares whose letters stand on a secret's coins, in reading order.
-    pub coins: Vec<Position>,
-    pub lattice: Lattice,
-    /// The letters with their frame.
-    pub extent: Rect,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Entry {
-    /// Its place in the pool.
-    pub word: usize,
-    pub run: Run,
-}
-
-impl WordSearch {
-    /// Their places in the pool.
-    pub fn words(&self) -> Vec<usize> {
-        self.entries.iter().map(|entry| entry.word).collect()
-    }
-
-    /// Those that its words take, which are those that the page shows.
-    pub fn directions(&self) -> Vec<Direction> {
-        let is_used =
-            |way: &Direction| self.entries.iter().any(|entry| entry.run.direction == *way);
-        Direction::ALL.into_iter().filter(is_used).collect()
-    }
-
-    pub fn is_in_word(&self, at: Position) -> bool {
-        self.entries.iter().any(|entry| entry.run.squares().any(|own| own == at))
-    }
 }
 
 impl WordSearchRecipe {

@@ -4,7 +4,8 @@
 use rand::seq::SliceRandom;
 
 use super::board::Board;
-use super::recipe::{Entry, WordSearch, WordSearchRecipe};
+use super::puzzle::{Entry, WordSearch};
+use super::recipe::WordSearchRecipe;
 use super::{ages, verify};
 use crate::diagnostic::Problem;
 use crate::geometry::{Circle, Shape, Size};

@@ -3,7 +3,8 @@
 use super::direction::{Direction, Run};
 use super::language::{Language, SHORTEST_RUDE};
 use super::plan::SMALLEST_SQUARE;
-use super::recipe::{WordSearch, WordSearchRecipe};
+use super::puzzle::WordSearch;
+use super::recipe::WordSearchRecipe;
 use crate::diagnostic::Problem;
 use crate::toolkit::grid::Grid;
 use crate::toolkit::spelling::unaccented;

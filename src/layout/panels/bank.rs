@@ -34,6 +34,7 @@ const ARROW_LINE: f64 = 0.075;
 /// Those are divided by no less than this, however few the arrows.
 const ARROW_LEAST_REACH: f64 = 0.8;
 
+#[derive(Clone, Copy)]
 pub enum Part<'a> {
     Word(&'a str),
     Listed(&'a str),
@@ -70,10 +71,8 @@ impl Pens {
             let cell = |(word, &wide)| self.cell(word, wide, room - gap, is_stacked);
             words.iter().zip(&widths).map(cell).collect()
         };
-        let widest =
-            |column: &[Cell]| column.iter().map(|cell| cell.size.width).fold(0.0, f64::max);
         let spare = |cells: &[Cell], rows| {
-            room - cells.chunks(rows).map(|column| widest(column) + gap).sum::<f64>()
+            room - columns(cells, rows).map(|column| widest(column) + gap).sum::<f64>()
         };
         let is_pictured = words.iter().all(|word| word.picture.is_some());
         let stacked = is_pictured.then(|| cells(true)).filter(|cells| spare(cells, 1) >= 0.0);
@@ -85,18 +84,18 @@ impl Pens {
             cells.iter().map(|cell| cell.size.height).fold(0.0, f64::max) * (1.0 + BETWEEN_ROWS);
         let height = (rows as f64 * pitch).max(compass);
         let air = spare(&cells, rows).max(0.0) / (cells.len().div_ceil(rows) + 1) as f64;
-        let lefts = cells.chunks(rows).scan(compass + gap + air, |left, column| {
-            Some(std::mem::replace(left, *left + widest(column) + gap + air))
-        });
-        let (lefts, top) = (Vec::from_iter(lefts), (height - rows as f64 * pitch) / 2.0);
-        let mut piece =
-            vec![(Mark::Bank(Part::Compass(arrows)), Rect::new(0.0, 0.0, compass, height))];
-        for (i, Cell { parts, size }) in cells.into_iter().enumerate() {
-            let y = top + (i % rows) as f64 * pitch + (pitch - size.height) / 2.0;
-            let corner = Vec2::new(lefts[i / rows], y);
-            piece.extend(parts.into_iter().map(|(part, area)| (Mark::Bank(part), area + corner)));
+        let (mut left, top) = (compass + gap + air, (height - rows as f64 * pitch) / 2.0);
+        let mut parts = vec![(Part::Compass(arrows), Rect::new(0.0, 0.0, compass, height))];
+        for column in columns(&cells, rows) {
+            for (row, cell) in column.iter().enumerate() {
+                let y = top + row as f64 * pitch + (pitch - cell.size.height) / 2.0;
+                parts.extend(
+                    cell.parts.iter().map(|&(part, area)| (part, area + Vec2::new(left, y))),
+                );
+            }
+            left += widest(column) + gap + air;
         }
-        piece
+        parts.into_iter().map(|(part, area)| (Mark::Bank(part), area)).collect()
     }
 
     /// `wide` is the word's own width. One that makes the cell wider than `most` is wrapped.
@@ -151,6 +150,16 @@ impl Pens {
         let largest = (LARGEST_WORD * self.unit).mm().max(super::LEAST_TYPE.mm());
         Type::measuring(&self.bold, (WORD * self.size).min(largest)).aligned(0.0)
     }
+}
+
+/// As few as hold the cells in this many rows. None is more than one shorter than another.
+fn columns<'c, 'a>(mut cells: &'c [Cell<'a>], rows: usize) -> impl Iterator<Item = &'c [Cell<'a>]> {
+    let count = cells.len().div_ceil(rows);
+    (0..count).filter_map(move |i| cells.split_off(..cells.len().div_ceil(count - i)))
+}
+
+fn widest(column: &[Cell]) -> f64 {
+    column.iter().map(|cell| cell.size.width).fold(0.0, f64::max)
 }
 
 /// Arrows from one point on a disc. A few that point to one side are centred, and drawn larger.

@@ -43,7 +43,9 @@ fn sweep(each_age: usize, themes: &[&str]) {
                 assert_each_once(&puzzle);
                 assert_polite(&puzzle, &rude);
                 let count = strings(&puzzle, "words").len();
-                assert_eq!(count, ages::words(Age(age)), "{puzzle}");
+                // Long words fill a grid sooner.
+                let most = ages::words(Age(age));
+                assert!((most - most / 4..=most).contains(&count), "{puzzle}");
                 assert_eq!(puzzle["rows"], ages::side(Age(age)), "{puzzle}");
                 let directions = serde_json::json!(ages::directions(Age(age)));
                 assert_eq!(puzzle["directions"], directions, "{puzzle}");

@@ -1,5 +1,6 @@
 use super::super::direction::{Direction, Run};
-use super::super::recipe::{Entry, Sentences, WordSearch, WordSearchRecipe};
+use super::super::puzzle::{Entry, WordSearch};
+use super::super::recipe::{Sentences, WordSearchRecipe};
 use super::super::word::{Role, Word};
 use super::super::{secret, verify};
 use crate::age::Age;
