@@ -11,6 +11,7 @@ pub mod photo_maze;
 mod skeleton;
 mod spot_the_difference;
 mod slant;
+mod word_search;
 
 use crate::puzzle::Kind;
 
@@ -24,6 +25,7 @@ pub static ALL: &[Kind] = &[
     spot_the_difference::KIND,
     slant::KIND,
     mosaic::KIND,
+    word_search::KIND,
     #[cfg(test)]
     skeleton::KIND,
 ];
