@@ -90,6 +90,33 @@ pub fn pad<'a>(
     }
 }
 
+/// Which clues to print so that it takes exactly `grade`: about `wanted`, if the grade allows.
+/// `groups` hold every clue once. `None` if thinning them in this order misses the grade.
+pub fn exactly(
+    rules: &mut impl Rules,
+    groups: &[&[usize]],
+    grade: Grade,
+    wanted: usize,
+) -> Option<Vec<bool>> {
+    let mut shown = vec![true; groups.iter().map(|group| group.len()).sum()];
+    let in_turn = || groups.iter().copied();
+    if grade == Grade::Easy {
+        thin(rules, &mut shown, in_turn(), grade, wanted);
+        return Some(shown);
+    }
+    // The cheap rules do most of the thinning. Any clue that goes after that needs the grade.
+    for easier in Grade::ALL.into_iter().filter(|&easier| easier < grade) {
+        thin(rules, &mut shown, in_turn(), easier, 0);
+    }
+    let (before, largest) = (count(&shown), in_turn().map(<[_]>::len).max()?);
+    thin(rules, &mut shown, in_turn(), grade, wanted.min(before.saturating_sub(largest)));
+    if count(&shown) == before {
+        return None;
+    }
+    pad(rules, &mut shown, in_turn(), grade, wanted);
+    Some(shown)
+}
+
 fn count(shown: &[bool]) -> usize {
     shown.iter().filter(|&&is_shown| is_shown).count()
 }

@@ -1,5 +1,6 @@
 //! What kinds of puzzle share.
 
+pub mod digits;
 pub mod grade;
 pub mod grid;
 pub mod lattice;

@@ -1,0 +1,31 @@
+//! A magic square's defaults for each age.
+
+use std::ops::RangeInclusive;
+
+use super::{SIDES, square};
+use crate::age::Age;
+use crate::toolkit::grade::Grade::{self, Easy, Medium};
+
+pub fn side(age: Age) -> usize {
+    age.pick([3, 3, 3, 3, 3, 3, 3, 4, 4, 5])
+}
+
+pub fn grade(age: Age) -> Grade {
+    age.pick([Easy, Easy, Easy, Easy, Easy, Easy, Medium, Easy, Medium, Medium])
+}
+
+/// From half the largest that the age adds up to. A large square needs more, to have some choice.
+pub fn totals(age: Age, side: usize) -> RangeInclusive<u16> {
+    let least = square::least_total(side);
+    let most = age.pick([21, 21, 21, 24, 36, 60, 99, 80, 120, 150]).max(least + 2 * side as u16);
+    least.max(most / 2)..=most
+}
+
+/// How many squares are left empty.
+pub fn blanks(age: Age, side: usize, grade: Grade) -> RangeInclusive<usize> {
+    if grade == Easy && age <= Age(6) {
+        return side..=side + 1;
+    }
+    let by_size = [[4..=5, 6..=6, 7..=7], [6..=8, 8..=9, 9..=10], [8..=10, 10..=12, 12..=13]];
+    by_size[side - SIDES.start()][grade as usize].clone()
+}
