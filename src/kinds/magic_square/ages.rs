@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::{SIDES, square};
+use super::square;
 use crate::age::Age;
-use crate::toolkit::grade::Grade::{self, Easy, Medium};
+use crate::toolkit::grade::Grade::{self, Easy, Hard, Medium};
 
 pub fn side(age: Age) -> usize {
     age.pick([3, 3, 3, 3, 3, 3, 3, 4, 4, 5])
@@ -12,6 +12,11 @@ pub fn side(age: Age) -> usize {
 
 pub fn grade(age: Age) -> Grade {
     age.pick([Easy, Easy, Easy, Easy, Easy, Easy, Medium, Easy, Medium, Medium])
+}
+
+/// In a 3x3, lines of two gaps finish whatever lines of three do.
+pub fn hardest(side: usize) -> Grade {
+    if side == 3 { Medium } else { Hard }
 }
 
 /// From half the largest that the age adds up to. A large square needs more, to have some choice.
@@ -26,6 +31,14 @@ pub fn blanks(age: Age, side: usize, grade: Grade) -> RangeInclusive<usize> {
     if grade == Easy && age <= Age(6) {
         return side..=side + 1;
     }
-    let by_size = [[4..=5, 6..=6, 7..=7], [6..=8, 8..=9, 9..=10], [8..=10, 10..=12, 12..=13]];
-    by_size[side - SIDES.start()][grade as usize].clone()
+    match (side, grade) {
+        (3, Easy) => 4..=5,
+        (3, _) => 6..=6,
+        (4, Easy) => 6..=8,
+        (4, Medium) => 8..=9,
+        (4, Hard) => 9..=10,
+        (_, Easy) => 8..=10,
+        (_, Medium) => 10..=12,
+        (_, Hard) => 12..=13,
+    }
 }

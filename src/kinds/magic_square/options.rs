@@ -16,7 +16,7 @@ options! {
     pub struct Options {
         /// `3`, `4` or `5`.
         size: Option<usize> = form::label().and_then(|typed| side(&typed)).optional("The age's"),
-        /// The reasoning that it takes.
+        /// The reasoning that it takes. A 3x3 cannot be hard.
         grade: Option<Given<Grade>> = form::choice().given().optional("The age's"),
         /// What every line adds up to.
         total: Option<Given<u32>> =
@@ -36,7 +36,8 @@ fn side(typed: &str) -> Result<usize, Problem> {
 pub fn content(options: Options, context: &Context) -> Result<Content, Diagnostic> {
     let age = context.age;
     let side = options.size.unwrap_or(ages::side(age));
-    let grade = digits::ages::grade(options.grade.as_ref(), ages::grade(age), Grade::Hard, "")?;
+    let (usual, hardest) = (ages::grade(age), ages::hardest(side));
+    let grade = digits::ages::grade(options.grade.as_ref(), usual, hardest, "a 3x3 magic square")?;
     let totals = match options.total {
         Some(asked) => {
             asked.check(possible(side, asked.value as u16)).map(|total| total..=total)?

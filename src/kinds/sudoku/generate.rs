@@ -11,7 +11,7 @@ use crate::toolkit::grade::{self, Grade};
 use crate::toolkit::grid::Grid;
 
 /// A hard 6x6 is the rarest.
-const TRIES: u32 = 20_000;
+const TRIES: u32 = 100_000;
 
 /// With about `givens` squares printed.
 pub fn generate(
