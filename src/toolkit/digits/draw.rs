@@ -76,7 +76,7 @@ pub fn board(
     let corner = |row, col| lattice.square((row, col)).origin();
     let across = (1..regions.rows).map(|row| [corner(row, 0), corner(row, regions.cols)]);
     let down = (1..regions.cols).map(|col| [corner(0, col), corner(regions.rows, col)]);
-    let faint = if style.line_art { style.ink } else { style.ink.mix(Color::WHITE, 0.4) };
+    let faint = style.ink.mix(Color::WHITE, 0.4);
     items.push(Item::stroke(polyline::to_path(across.chain(down)), faint, line));
 
     // The borders are one sheet of ink, with a window cut for each region.
