@@ -60,8 +60,9 @@ impl Parts {
     fn arranged(self, legend: Side, pieces: Side) -> Arrangement {
         let mut extent = outline(self.side, self.side);
         let legend = append(&mut extent, legend, BEFORE_LEGEND, ENTRY, self.legend, self.side);
-        // A strip may overhang the grid by a piece at either end.
-        let pieces = append(&mut extent, pieces, BEFORE_PIECES, PIECE, self.pieces, self.side + 2);
+        // A strip below may overhang the grid by a piece at either end.
+        let most = if pieces == Side::Below { self.side + 2 } else { self.side };
+        let pieces = append(&mut extent, pieces, BEFORE_PIECES, PIECE, self.pieces, most);
         extent = pieces.iter().fold(extent, |all, piece| all.union(piece.inset(CUTTING_ROOM)));
         Arrangement { extent, legend, pieces }
     }

@@ -49,10 +49,10 @@ pub fn pool(book: &BookContext, earlier: usize) -> Vec<Arc<Picture>> {
 
 /// The places in `pool` of the first `count` that are unlike each other.
 pub fn choose(pool: &[Arc<Picture>], count: usize, medium: &Medium) -> Result<Vec<usize>, Problem> {
-    let (mut chosen, mut twins) = (Vec::<(usize, Vec<u8>)>::new(), [0; 2]);
+    let (mut chosen, mut twins) = (Vec::<(usize, Looks)>::new(), [0; 2]);
     for (i, picture) in pool.iter().enumerate() {
-        let own = glance(picture, &medium.darkest_style());
-        match chosen.iter().find(|(_, other)| are_alike(&own, other, medium.palette)) {
+        let own = Looks::of(picture, medium);
+        match chosen.iter().find(|(_, other)| own.are_like(other)) {
             Some((twin, _)) => twins = [*twin, i],
             None => chosen.push((i, own)),
         }
@@ -64,10 +64,9 @@ pub fn choose(pool: &[Arc<Picture>], count: usize, medium: &Medium) -> Result<Ve
 }
 
 pub fn ensure_distinct(pictures: &[&Picture], medium: &Medium) -> Result<(), Problem> {
-    let style = medium.darkest_style();
-    let glances: Vec<_> = pictures.iter().map(|picture| glance(picture, &style)).collect();
+    let looks: Vec<_> = pictures.iter().map(|picture| Looks::of(picture, medium)).collect();
     let mut pairs = (0..pictures.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
-    match pairs.find(|&(a, b)| are_alike(&glances[a], &glances[b], medium.palette)) {
+    match pairs.find(|&(a, b)| looks[a].are_like(&looks[b])) {
         Some((a, b)) => Err(too_alike(pictures[a], pictures[b])),
         None => Ok(()),
     }
@@ -81,14 +80,35 @@ pub fn glance(picture: &Picture, style: &Style) -> Vec<u8> {
     pixels.pixels().map(|pixel| (255.0 * Color(pixel.0).luma()) as u8).collect()
 }
 
-fn are_alike(a: &[u8], b: &[u8], palette: Palette) -> bool {
-    let least =
-        if palette == Palette::LineArt { LEAST_OUTLINE_DIFFERENCE } else { LEAST_DIFFERENCE };
+/// Two pictures must differ in both, since a darker heart is still a heart.
+struct Looks {
+    outline: Vec<u8>,
+    /// `None` in line art.
+    shaded: Option<Vec<u8>>,
+}
+
+impl Looks {
+    fn of(picture: &Picture, medium: &Medium) -> Self {
+        let drawn = |line_art| glance(picture, &Style { line_art, ..medium.darkest_style() });
+        Self {
+            outline: drawn(true),
+            shaded: (medium.palette != Palette::LineArt).then(|| drawn(false)),
+        }
+    }
+
+    fn are_like(&self, other: &Self) -> bool {
+        let shaded = self.shaded.as_ref().zip(other.shaded.as_ref());
+        difference(&self.outline, &other.outline) < LEAST_OUTLINE_DIFFERENCE
+            || shaded.is_some_and(|(own, other)| difference(own, other) < LEAST_DIFFERENCE)
+    }
+}
+
+fn difference(a: &[u8], b: &[u8]) -> f64 {
     let total: f64 = a.iter().zip(b).map(|(a, b)| f64::from(a.abs_diff(*b))).sum();
-    total < least * 255.0 * a.len() as f64
+    total / (255.0 * a.len() as f64)
 }
 
 fn too_alike(a: &Picture, b: &Picture) -> Problem {
     Problem::new(format!("the pictures `{}` and `{}` look alike without colour", a.name, b.name))
-        .hint("give `pictures` that differ in outline or in darkness")
+        .hint("give `pictures` that differ more in shape and in darkness")
 }
