@@ -3,14 +3,17 @@
 mod crossword;
 mod dot_to_dot;
 mod logic_grid;
+mod magic_square;
 pub mod maze;
 mod mosaic;
 pub mod number_path;
 pub mod photo_maze;
 #[cfg(test)]
 mod skeleton;
-mod spot_the_difference;
 mod slant;
+mod spot_the_difference;
+mod sudoku;
+mod suguru;
 mod word_search;
 
 use crate::puzzle::Kind;
@@ -26,6 +29,9 @@ pub static ALL: &[Kind] = &[
     slant::KIND,
     mosaic::KIND,
     word_search::KIND,
+    sudoku::KIND,
+    suguru::KIND,
+    magic_square::KIND,
     #[cfg(test)]
     skeleton::KIND,
 ];

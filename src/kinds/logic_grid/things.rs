@@ -110,9 +110,8 @@ impl Things {
     pub fn entry(&self, key: &str) -> Option<Entry> {
         let plain = Entry { picture: Some(key.into()), ..Entry::plain(self.label(key)?) };
         let Some(word) = word(key, &self.words) else { return Some(plain) };
-        let values = Values::default()
-            .with("noun", &word.word)
-            .with_any("article", word.article.as_ref());
+        let values =
+            Values::default().with("noun", &word.word).with_any("article", word.article.as_ref());
         let form = |key: &str| match &word.article {
             Some(_) => self.words.say("logic_grid_with_own_article", &values),
             None => listed(&self.words, key, word.gender.map_or(0, |one| one as usize), &values),
