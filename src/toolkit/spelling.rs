@@ -7,7 +7,7 @@ const JOINERS: [char; 6] = [' ', '-', '‐', '\'', '’', '.'];
 
 #[derive(Clone, Copy)]
 pub enum Spelling {
-    /// Latin letters lose their accents, as is the custom in English and in Spanish.
+    /// Latin letters lose their accents and ligatures, but for a language's own letters.
     Unaccented { except: &'static str },
     /// For a language whose custom is unknown.
     AsWritten,
@@ -21,7 +21,11 @@ impl Spelling {
             Self::Unaccented { except } if !except.contains(capital) => Some(unaccented(capital)),
             _ => Some(capital),
         };
-        word.to_uppercase().nfc().filter(|c| !JOINERS.contains(c)).map(letter).collect()
+        let mut capitals = word.to_uppercase();
+        if matches!(self, Self::Unaccented { .. }) {
+            capitals = capitals.replace('Œ', "OE").replace('Æ', "AE");
+        }
+        capitals.nfc().filter(|c| !JOINERS.contains(c)).map(letter).collect()
     }
 }
 
@@ -45,6 +49,7 @@ mod tests {
         assert_eq!(spelt(spanish, "Pingüino añil, león"), None);
         assert_eq!(spelt(spanish, "pingüino an\u{303}il león").unwrap(), "PINGUINOAÑILLEON");
         assert_eq!(spelt(english, "Zoë O’Neil-Peña").unwrap(), "ZOEONEILPENA");
+        assert_eq!(spelt(english, "cœur Lætitia Fuß").unwrap(), "COEURLAETITIAFUSS");
         assert_eq!(spelt(english, "Майя").unwrap(), "МАЙЯ");
         assert_eq!(spelt(Spelling::AsWritten, "äiti").unwrap(), "ÄITI");
         assert_eq!(spelt(english, "R2D2"), None);

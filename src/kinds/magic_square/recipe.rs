@@ -85,6 +85,10 @@ impl Recipe for MagicRecipe {
         Ok(MagicSquare { filling, total, lattice })
     }
 
+    fn shares_page(&self) -> bool {
+        true
+    }
+
     fn fingerprint(&self) -> impl Serialize {
         self
     }

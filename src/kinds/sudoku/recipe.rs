@@ -112,6 +112,10 @@ impl Recipe for SudokuRecipe {
         Ok(Sudoku { filling, pictures, has_letters, layout })
     }
 
+    fn shares_page(&self) -> bool {
+        true
+    }
+
     fn fingerprint(&self) -> impl Serialize {
         let Self { age, boxes, grade, symbols, givens, pictures } = self;
         let seen =

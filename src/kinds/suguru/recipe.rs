@@ -72,6 +72,10 @@ impl Recipe for SuguruRecipe {
         Ok(Suguru { filling, regions, lattice })
     }
 
+    fn shares_page(&self) -> bool {
+        true
+    }
+
     fn fingerprint(&self) -> impl Serialize {
         (self.age, self.size, self.grade, self.givens)
     }
