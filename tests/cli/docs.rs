@@ -93,7 +93,7 @@ fn assert_names_what_exists(line: &str) {
                 assert!(defines(&repository("src"), test.rsplit("::").next().unwrap()), "{line}")
             }
             ["--bench", name] => {
-                assert!(repository(&format!("benches/{name}.rs")).exists(), "{line}")
+                assert!(repository(&format!("benches/{name}/main.rs")).exists(), "{line}")
             }
             _ => {}
         }
