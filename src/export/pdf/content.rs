@@ -4,7 +4,8 @@ use kurbo::{PathEl, QuadBez};
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Name, Str};
 
-use super::assets::{Assets, declared_width, has_bitmap};
+use super::assets::{Assets, stamp_name};
+use super::fonts::declared_width;
 use crate::geometry::{Affine, BezPath, MM_PER_POINT, Point};
 use crate::model::print::{Inks, Paint};
 use crate::print::hairline;
@@ -64,16 +65,13 @@ impl Writer<'_> {
                         self.object(name, unit_square);
                     }
                 }
-                Item::Stamp { transform, art } if has_bitmap(art) => {
-                    self.within(*transform, |writer| writer.items(art))
-                }
-                // The stored copy serves every size, so it cannot be thickened for this one.
-                Item::Stamp { transform, art } if self.has_hairline(item) => {
-                    self.within(*transform, |writer| writer.items(art))
-                }
-                Item::Stamp { transform, art } => {
-                    self.object(&self.assets.stamp_name(art), *transform)
-                }
+                Item::Stamp { transform, art } => match self.assets.stamp(art) {
+                    // The stored copy serves every size, so it cannot be thickened for this one.
+                    Some(number) if !self.has_hairline(item) => {
+                        self.object(&stamp_name(number), *transform)
+                    }
+                    _ => self.within(*transform, |writer| writer.items(art)),
+                },
                 Item::Group { clip: Some(clip), .. } if clip.is_empty() => {}
                 Item::Group { transform, clip, items } => self.within(*transform, |writer| {
                     if let Some(clip) = clip {
@@ -92,6 +90,9 @@ impl Writer<'_> {
     }
 
     fn has_hairline(&self, item: &Item) -> bool {
+        if self.inks.thinnest.0 == 0.0 {
+            return false;
+        }
         let mut found = false;
         item.walk(self.to_paper, &mut |item, to_paper| {
             found |= match item {

@@ -3,9 +3,9 @@
 use anyhow::Result;
 use image::RgbImage;
 use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
-use lopdf::{Dictionary, Stream, dictionary};
+use pdf_writer::{Filter, Name, Ref};
 
-use super::finish::compress;
+use super::file::{File, Packed};
 use crate::art::bitmap::{JPEG_QUALITY, jpeg};
 use crate::model::print::{ColorSpace, Inks};
 
@@ -19,29 +19,43 @@ const INK_HEADROOMS: [f64; 2] = [0.15, 0.35];
 /// Another decoder may round each of the four inks the other way.
 const ROUNDING: u32 = 4;
 
-pub fn stream(pixels: &RgbImage, inks: Inks) -> Result<Stream> {
-    let space = match inks.space {
-        ColorSpace::Grey => "DeviceGray",
-        ColorSpace::Rgb => "DeviceRGB",
-        ColorSpace::Cmyk => "DeviceCMYK",
-    };
-    let (width, height) = pixels.dimensions();
-    let mut about = dictionary! { "Type" => "XObject", "Subtype" => "Image", "Width" => width, "Height" => height, "ColorSpace" => space, "BitsPerComponent" => 8 };
-    if !is_flat_art(pixels)?
-        && let Some(encoded) = to_jpeg(pixels, inks)?
-    {
-        about.set("Filter", "DCTDecode");
-        return Ok(Stream::new(about, encoded));
-    }
-    Ok(Stream::new(about, inks.samples(pixels)))
+pub struct Bitmap {
+    size: (u32, u32),
+    samples: Packed,
 }
 
-fn is_flat_art(pixels: &RgbImage) -> Result<bool> {
+pub fn bitmap(pixels: &RgbImage, inks: Inks) -> Result<Bitmap> {
+    let jpeg = if is_flat_art(pixels) { None } else { to_jpeg(pixels, inks)? };
+    let samples = match jpeg {
+        Some(bytes) => Packed { bytes, filter: Filter::DctDecode },
+        None => Packed::flate(&inks.samples(pixels)),
+    };
+    Ok(Bitmap { size: pixels.dimensions(), samples })
+}
+
+impl Bitmap {
+    pub fn write(&self, file: &mut File, inks: Inks) -> Ref {
+        let space = match inks.space {
+            ColorSpace::Grey => "DeviceGray",
+            ColorSpace::Rgb => "DeviceRGB",
+            ColorSpace::Cmyk => "DeviceCMYK",
+        };
+        let id = file.reserve();
+        file.stream(id, &self.samples)
+            .pair(Name(b"Type"), Name(b"XObject"))
+            .pair(Name(b"Subtype"), Name(b"Image"))
+            .pair(Name(b"Width"), self.size.0 as i32)
+            .pair(Name(b"Height"), self.size.1 as i32)
+            .pair(Name(b"ColorSpace"), Name(space.as_bytes()))
+            .pair(Name(b"BitsPerComponent"), 8);
+        id
+    }
+}
+
+fn is_flat_art(pixels: &RgbImage) -> bool {
     let rows = pixels.chunks(3 * pixels.width() as usize).step_by(TRIAL_STEP);
-    let mut trial = Stream::new(Dictionary::new(), rows.flatten().copied().collect());
-    let before = trial.content.len();
-    compress(&mut trial)?;
-    Ok(trial.content.len() * FLAT_ART_RATIO <= before)
+    let trial: Vec<_> = rows.flatten().copied().collect();
+    Packed::flate(&trial).bytes.len() * FLAT_ART_RATIO <= trial.len()
 }
 
 /// `None` if it would pass the ink limit.

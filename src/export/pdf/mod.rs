@@ -1,93 +1,126 @@
-//! Writes scenes as a vector PDF. printpdf makes the document with its fonts and bookmarks,
-//! pdf-writer encodes each page, and lopdf finishes the file.
+//! Writes scenes as a vector PDF, a few pages at a time, so that a long book's are never all in memory.
 
+mod about;
 mod assets;
 mod content;
 mod encode;
-mod finish;
+mod file;
+mod fonts;
 mod resample;
 
-use anyhow::Result;
-use lopdf::{Document, Stream};
-use printpdf::{Mm, Op, PdfDocument, PdfPage, PdfSaveOptions};
+use std::sync::Arc;
+
+use pdf_writer::{Name, Ref};
 use rayon::prelude::*;
 
-use self::assets::Assets;
+pub use self::about::About;
+use self::assets::{Assets, has_bitmap};
+use self::file::{File, Packed, Sheet};
+use self::resample::Images;
 use crate::diagnostic::Problem;
 use crate::geometry::{Affine, MM_PER_POINT};
 use crate::model::print::{Inks, Print};
-use crate::model::{Book, Imprint};
-use crate::scene::Scene;
+use crate::scene::{Item, Scene};
+use crate::units::Pt;
 
-/// A file's metadata.
-pub struct About {
-    title: String,
-    /// By their keys in its information dictionary.
-    entries: Vec<(&'static str, String)>,
-}
-
-impl About {
-    pub fn titled(title: &str) -> Self {
-        Self { title: title.into(), entries: Vec::new() }
-    }
-
-    pub fn of(book: &Book) -> Self {
-        let Imprint { subtitle, author, publisher, copyright, isbn, blurb, volume } = &book.imprint;
-        let entries = [
-            ("Author", author.clone()),
-            ("Subject", subtitle.clone().or(blurb.clone())),
-            ("Description", blurb.clone()),
-            ("Publisher", publisher.clone()),
-            ("Copyright", copyright.clone()),
-            ("ISBN", isbn.as_ref().map(ToString::to_string)),
-            ("Volume", volume.map(|volume| volume.to_string())),
-        ];
-        let entries = entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect();
-        Self { title: book.title.clone(), entries }
-    }
+pub struct Writer<'a> {
+    print: &'a Print,
+    file: File,
+    assets: Assets,
+    sheets: Vec<Sheet>,
+    /// Pages with bitmaps, and their contents' places. A bitmap's versions depend on all its uses.
+    waiting: Vec<(Scene, Ref)>,
+    /// The stamps so far, by their numbers.
+    forms: Vec<Ref>,
 }
 
 pub fn write(pages: &[Scene], about: &About, print: &Print) -> Result<Vec<u8>, Problem> {
-    let assets = Assets::gather(pages)?;
-    let mut skeleton = PdfDocument::new(&about.title);
-    skeleton.resources.fonts.map = assets.embedded_fonts()?;
-    skeleton.pages = (0..pages.len())
-        .map(|i| page(if i == 0 { assets.specimen() } else { Vec::new() }))
-        .collect();
-    for (i, page) in pages.iter().enumerate().filter(|_| print.profile.navigation) {
-        page.bookmark.iter().for_each(|name| drop(skeleton.add_bookmark(name, i + 1)));
+    let mut writer = Writer::new(print);
+    writer.add(pages)?;
+    writer.finish(about)
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(print: &'a Print) -> Self {
+        let (sheets, waiting, forms) = Default::default();
+        Self { print, file: File::new(), assets: Assets::default(), sheets, waiting, forms }
     }
 
-    let scale = 1.0 / MM_PER_POINT;
-    let upright =
-        |page: &Scene| Affine::new([scale, 0.0, 0.0, -scale, 0.0, page.size.height * scale]);
-    let of_pages = pages.par_iter().map(|page| (&page.items[..], upright(page), print.inks()));
-    // A stamp has no size on paper yet, so none of its lines is too thin.
-    let unsized_inks = Inks { thinnest: crate::units::Pt(0.0), ..print.inks() };
-    let drawings = of_pages
-        .chain(assets.stamps.par_iter().map(|art| (&art[..], Affine::IDENTITY, unsized_inks)));
-    let drawings = drawings.map(|(items, transform, inks)| {
-        let operations = content::operations(items, transform, &assets, inks);
-        let mut stream = Stream::new(lopdf::Dictionary::new(), operations);
-        finish::compress(&mut stream).map(|()| stream)
-    });
-    let file = drawings.collect::<Result<_>>().and_then(|drawings| {
-        finish::file(to_lopdf(&skeleton), drawings, pages, &assets, about, print)
-    });
-    file.map_err(|error| Problem::new(format!("cannot assemble the PDF: {error:#}")))
-}
+    pub fn add(&mut self, pages: &[Scene]) -> Result<(), Problem> {
+        let (mut ready, mut stamps) = (Vec::new(), Vec::new());
+        for page in pages {
+            self.assets.add(&page.items, &mut stamps)?;
+            let content = self.file.reserve();
+            self.sheets.push(Sheet::of(page, self.file.reserve(), content));
+            if has_bitmap(&page.items) {
+                self.waiting.push((page.clone(), content));
+            } else {
+                ready.push((page, content));
+            }
+        }
+        self.write_stamps(&stamps);
+        self.write_pages(&ready);
+        Ok(())
+    }
 
-/// `finish` sets the boxes.
-fn page(ops: Vec<Op>) -> PdfPage {
-    PdfPage::new(Mm(0.0), Mm(0.0), ops)
-}
+    pub fn finish(mut self, about: &About) -> Result<Vec<u8>, Problem> {
+        let waiting = std::mem::take(&mut self.waiting);
+        self.assets.images = Images::of(waiting.iter().map(|(page, _)| page));
+        self.write_pages(&Vec::from_iter(waiting.iter().map(|(page, id)| (page, *id))));
 
-fn to_lopdf(document: &PdfDocument) -> Document {
-    let options = PdfSaveOptions {
-        optimize: false,
-        subset_fonts: false,
-        secure: true,
-        image_optimization: None,
-    };
-    document.to_lopdf_document(&options, &mut Vec::new())
+        let (versions, inks) = (self.assets.images.versions(), self.print.inks());
+        let bitmaps: Vec<_> = versions
+            .par_iter()
+            .map(|version| encode::bitmap(&version.pixels(), inks))
+            .collect::<Result<_, _>>()
+            .map_err(|error| Problem::new(format!("cannot assemble the PDF: {error:#}")))?;
+        let mut objects = Vec::new();
+        for (version, bitmap) in versions.iter().zip(&bitmaps) {
+            objects.push((version.name.clone(), bitmap.write(&mut self.file, inks)));
+        }
+        objects.extend((0..).map(assets::stamp_name).zip(self.forms));
+        let fonts = fonts::embed(&self.assets.fonts, &mut self.file)?;
+
+        let id = self.file.reserve();
+        let mut resources = self.file.pdf.indirect(id).dict();
+        for (key, named) in [(&b"Font"[..], fonts), (b"XObject", objects)] {
+            let pairs = named.iter().map(|(name, id)| (Name(name.as_bytes()), *id));
+            resources.insert(Name(key)).dict().pairs(pairs);
+        }
+        drop(resources);
+        Ok(self.file.finish(&self.sheets, id, about, self.print))
+    }
+
+    fn write_pages(&mut self, pages: &[(&Scene, Ref)]) {
+        let scale = 1.0 / MM_PER_POINT;
+        let pack = |(page, _): &(&Scene, Ref)| {
+            let upright = Affine::new([scale, 0.0, 0.0, -scale, 0.0, page.size.height * scale]);
+            Packed::flate(&content::operations(
+                &page.items,
+                upright,
+                &self.assets,
+                self.print.inks(),
+            ))
+        };
+        let contents: Vec<_> = pages.par_iter().with_max_len(1).map(pack).collect();
+        for ((_, id), content) in pages.iter().zip(&contents) {
+            self.file.stream(*id, content);
+        }
+    }
+
+    fn write_stamps(&mut self, stamps: &[Arc<[Item]>]) {
+        // A stamp has no size on paper yet, so none of its lines is too thin.
+        let inks = Inks { thinnest: Pt(0.0), ..self.print.inks() };
+        let pack = |art: &Arc<[Item]>| {
+            Packed::flate(&content::operations(art, Affine::IDENTITY, &self.assets, inks))
+        };
+        let contents: Vec<_> = stamps.par_iter().map(pack).collect();
+        let first = self.forms.len();
+        self.forms.extend(stamps.iter().map(|_| self.file.reserve()));
+        for ((art, content), &id) in stamps.iter().zip(&contents).zip(&self.forms[first..]) {
+            let inner = self.assets.stamps_in(art).into_iter();
+            let inner = inner.map(|number| (assets::stamp_name(number), self.forms[number]));
+            self.file.form(id, content, &Vec::from_iter(inner));
+        }
+    }
 }

@@ -45,7 +45,7 @@ pub struct Version {
 }
 
 impl Images {
-    pub fn of(pages: &[Scene]) -> Self {
+    pub fn of<'a>(pages: impl Iterator<Item = &'a Scene>) -> Self {
         let mut images = Self::default();
         for page in pages {
             images.add(&page.items, Affine::IDENTITY, page.size.to_rect());
@@ -181,7 +181,7 @@ mod tests {
             .map(|inches| Size::new(inches, inches) * MM_PER_INCH)
             .map(Size::to_rect);
         let items = areas.map(|area| Item::Image { pixels: pixels.clone(), area });
-        let images = Images::of(&[Scene::new(Size::new(99.0, 99.0), items.into())]);
+        let images = Images::of([Scene::new(Size::new(99.0, 99.0), items.into())].iter());
         let width = |area| {
             let (name, part) = images.find(&pixels, area, Affine::IDENTITY).unwrap();
             assert!((part.width() - area.width()).abs() < 1e-9);
