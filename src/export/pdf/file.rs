@@ -4,8 +4,7 @@ use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
-use pdf_writer::writers::Stream;
-use pdf_writer::{Filter, Name, Pdf, Ref, TextStr};
+use pdf_writer::{Filter, Name, Pdf, Ref, Stream, TextStr};
 use sha2::{Digest, Sha256};
 
 use super::about::{self, About};
