@@ -1,9 +1,12 @@
 //! Plane geometry in millimetres, with y pointing down the page.
 
+mod crossings;
 mod index;
+mod overlay;
 mod parallel;
 pub mod polyline;
 mod region;
+mod untangle;
 
 pub use index::SegmentIndex;
 pub use kurbo::{Affine, BezPath, Circle, Insets, Line, Point, Rect, Shape, Size, Vec2};
@@ -27,8 +30,24 @@ pub fn rotation(degrees: f64) -> Affine {
 }
 
 pub fn bounds_of(points: impl IntoIterator<Item = Point>) -> Rect {
-    let boxes = points.into_iter().map(|p| Rect::from_points(p, p));
-    boxes.reduce(|a, b| a.union(b)).unwrap_or(Rect::ZERO)
+    points.into_iter().map(|p| Rect::new(p.x, p.y, p.x, p.y)).reduce(both).unwrap_or(Rect::ZERO)
+}
+
+/// `Rect::union` minds NaN, and so takes several instructions for each one here.
+#[inline]
+fn both(a: Rect, b: Rect) -> Rect {
+    Rect {
+        x0: if b.x0 < a.x0 { b.x0 } else { a.x0 },
+        y0: if b.y0 < a.y0 { b.y0 } else { a.y0 },
+        x1: if b.x1 > a.x1 { b.x1 } else { a.x1 },
+        y1: if b.y1 > a.y1 { b.y1 } else { a.y1 },
+    }
+}
+
+/// `Rect::overlaps` without its branches, which are hard to predict.
+#[inline]
+fn meet(a: Rect, b: Rect) -> bool {
+    (a.x0 <= b.x1) & (b.x0 <= a.x1) & (a.y0 <= b.y1) & (b.y0 <= a.y1)
 }
 
 /// The largest even scale at which `content` fits in `frame`.
@@ -47,8 +66,9 @@ pub fn square(centre: Point, side: f64) -> Rect {
     Rect::from_center_size(centre, (side, side))
 }
 
+#[inline]
 pub fn closest_on(line: Line, point: Point) -> Point {
     let along = line.p1 - line.p0;
-    let share = (point - line.p0).dot(along) / along.length_squared().max(f64::MIN_POSITIVE);
+    let share = (point - line.p0).dot(along) / (along.length_squared() + f64::MIN_POSITIVE);
     line.p0 + along * share.clamp(0.0, 1.0)
 }

@@ -2,7 +2,10 @@
 
 use kurbo::PathEl;
 
-use super::{BezPath, Line, Point, closest_on};
+use super::{BezPath, Line, Point};
+
+/// The most points in a row that [`thinned`] drops, since it looks back over them at each step.
+const LONGEST_SKIP: usize = 12;
 
 pub fn segments(points: &[Point]) -> impl Iterator<Item = Line> + '_ {
     points.windows(2).map(|pair| Line::new(pair[0], pair[1]))
@@ -10,6 +13,11 @@ pub fn segments(points: &[Point]) -> impl Iterator<Item = Line> + '_ {
 
 pub fn length(points: &[Point]) -> f64 {
     segments(points).map(|s| (s.p1 - s.p0).length()).sum()
+}
+
+/// Of a closed ring. It is positive if the ring runs clockwise on the page.
+pub fn signed_area(ring: &[Point]) -> f64 {
+    segments(ring).map(|s| s.p0.to_vec2().cross(s.p1.to_vec2())).sum::<f64>() / 2.0
 }
 
 pub fn is_closed(points: &[Point]) -> bool {
@@ -47,8 +55,8 @@ pub fn simplify(points: &[Point], tolerance: f64) -> Vec<Point> {
     let mut kept = points[..points.len().min(1)].to_vec();
     let (mut from, mut ends) = (0, Vec::from_iter((points.len() > 1).then(|| points.len() - 1)));
     while let Some(&to) = ends.last() {
-        let chord = Line::new(points[from], points[to]);
-        let stray = |at: usize| (closest_on(chord, points[at]).distance_squared(points[at]), at);
+        let away = squared_distance_from(points[from], points[to]);
+        let stray = |at: usize| (away(points[at]), at);
         let further = |a: (f64, usize), b: (f64, usize)| if b.0 > a.0 { b } else { a };
         match (from + 1..to).map(stray).fold((tolerance * tolerance, to), further).1 {
             furthest if furthest < to => ends.push(furthest),
@@ -62,6 +70,32 @@ pub fn simplify(points: &[Point], tolerance: f64) -> Vec<Point> {
     kept
 }
 
+/// The same in one pass, which is quicker where most points stay. It may round a corner off.
+pub fn thinned(points: &[Point], tolerance: f64) -> Vec<Point> {
+    let mut kept = Vec::with_capacity(points.len());
+    kept.extend(points.first());
+    let mut from = 0;
+    for to in 2..points.len() {
+        let away = squared_distance_from(points[from], points[to]);
+        let strays = |&point: &Point| away(point) > tolerance * tolerance;
+        if to - from > LONGEST_SKIP || points[from + 1..to].iter().any(strays) {
+            from = to - 1;
+            kept.push(points[from]);
+        }
+    }
+    kept.extend(points.last().filter(|_| points.len() > 1));
+    kept
+}
+
+/// From the segment between two points. It divides once, however many points it is asked about.
+fn squared_distance_from(from: Point, to: Point) -> impl Fn(Point) -> f64 {
+    let along = to - from;
+    let scaled = along * (1.0 / (along.length_squared() + f64::MIN_POSITIVE));
+    move |point| {
+        (point - from - along * (point - from).dot(scaled).clamp(0.0, 1.0)).length_squared()
+    }
+}
+
 /// Moves each point halfway to the middle of its neighbours. An open line keeps its ends.
 pub fn smooth(points: &mut [Point], passes: usize) {
     let (count, closed) = (points.len(), is_closed(points));
@@ -71,8 +105,8 @@ pub fn smooth(points: &mut [Point], passes: usize) {
     let mut before = points.to_vec();
     for _ in 0..passes {
         before.copy_from_slice(points);
-        for i in 1..count - 1 {
-            points[i] = before[i].midpoint(before[i - 1].midpoint(before[i + 1]));
+        for (point, three) in points[1..].iter_mut().zip(before.windows(3)) {
+            *point = three[1].midpoint(three[0].midpoint(three[2]));
         }
         if closed {
             points[0] = before[0].midpoint(before[1].midpoint(before[count - 2]));

@@ -1,9 +1,10 @@
-//! Areas of the plane, with offsets and set operations. The only file that names clipper2.
+//! Areas of the plane, with offsets and set operations.
 
-use clipper2::{EndType, FillRule, JoinType, Milli, Paths};
 use geo::ConvexHull;
 use serde::{Deserialize, Serialize};
 
+use super::overlay::{Rule, overlay};
+use super::polyline::signed_area;
 use super::{Affine, BezPath, Circle, FLATNESS, Point, Rect, Shape, bounds_of, parallel, polyline};
 
 /// Closed rings that do not cross. Outlines have positive area and holes negative.
@@ -15,9 +16,7 @@ pub struct Region {
 impl Region {
     /// What the rings enclose, under the even-odd rule or else the non-zero rule.
     pub fn enclosed_by(rings: &[Vec<Point>], even_odd: bool) -> Self {
-        let rule = if even_odd { FillRule::EvenOdd } else { FillRule::NonZero };
-        let merged = clipper2::union(to_clipper(rings), Paths::default(), rule);
-        Self::from_clipper(&merged.unwrap_or_default())
+        Self { rings: overlay([rings, &[]], if even_odd { Rule::EvenOdd } else { Rule::NonZero }) }
     }
 
     pub fn of_path(path: &BezPath, even_odd: bool) -> Self {
@@ -30,8 +29,13 @@ impl Region {
 
     /// Everything within `radius` of the line.
     pub fn around(line: &[Point], radius: f64) -> Self {
-        let line = to_clipper(&[line.to_vec()]);
-        Self::from_clipper(&line.inflate(radius, JoinType::Round, EndType::Round, 0.0))
+        let Some(&first) = line.first() else { return Self::default() };
+        if line.iter().all(|&point| point == first) {
+            return Self::disc(first, radius);
+        }
+        let there_and_back: Vec<_> = line.iter().chain(line.iter().rev()).copied().collect();
+        let curve = parallel::beside(&there_and_back, radius, FLATNESS / 2.0);
+        Self { rings: overlay([&[curve], &[]], Rule::Positive) }
     }
 
     pub fn union_of(regions: impl IntoIterator<Item = Self>) -> Self {
@@ -40,13 +44,11 @@ impl Region {
     }
 
     pub fn minus(&self, other: &Self) -> Self {
-        let (kept, cut) = (to_clipper(&self.rings), to_clipper(&other.rings));
-        Self::from_clipper(&clipper2::difference(kept, cut, FillRule::NonZero).unwrap_or_default())
+        Self { rings: overlay([&self.rings, &other.rings], Rule::Minus) }
     }
 
     pub fn within(&self, other: &Self) -> Self {
-        let (a, b) = (to_clipper(&self.rings), to_clipper(&other.rings));
-        Self::from_clipper(&clipper2::intersect(a, b, FillRule::NonZero).unwrap_or_default())
+        Self { rings: overlay([&self.rings, &other.rings], Rule::Within) }
     }
 
     /// Grows by `distance`, or shrinks if that is negative.
@@ -66,12 +68,13 @@ impl Region {
     }
 
     fn offset_within(&self, distance: f64, tolerance: f64) -> Self {
+        let rings = self.rings.iter().filter(|ring| !parallel::is_swallowed(ring, distance));
         let curves: Vec<_> =
-            self.rings.iter().map(|ring| parallel::beside(ring, distance, tolerance)).collect();
-        let moved = clipper2::union(to_clipper(&curves), Paths::default(), FillRule::Positive)
-            .unwrap_or_default();
+            rings.map(|ring| parallel::beside(ring, distance, tolerance)).collect();
+        let moved = overlay([&curves, &[]], Rule::Positive);
         // Round joins multiply the points, and each later offset would multiply them again.
-        Self::from_clipper(&moved.simplify(tolerance, false))
+        let rings = moved.iter().map(|ring| polyline::thinned(ring, tolerance));
+        Self { rings: rings.filter(|ring| ring.len() > 3).collect() }
     }
 
     /// Keeps only what a disc of `radius` can cover from inside.
@@ -171,26 +174,6 @@ impl Region {
     pub fn to_path(&self) -> BezPath {
         polyline::to_path(&self.rings)
     }
-
-    fn from_clipper(paths: &Paths<Milli>) -> Self {
-        let close = |path: &clipper2::Path<Milli>| {
-            let corners = path.iter().chain(path.iter().take(1));
-            corners.map(|p| Point::new(p.x(), p.y())).collect()
-        };
-        Self { rings: paths.iter().filter(|path| path.len() > 2).map(close).collect() }
-    }
-}
-
-fn to_clipper(rings: &[Vec<Point>]) -> Paths<Milli> {
-    let convert = |ring: &Vec<Point>| {
-        let corners = &ring[..ring.len() - usize::from(polyline::is_closed(ring))];
-        clipper2::Path::new(corners.iter().map(|p| clipper2::Point::new(p.x, p.y)).collect())
-    };
-    Paths::new(rings.iter().map(convert).collect())
-}
-
-fn signed_area(ring: &[Point]) -> f64 {
-    polyline::segments(ring).map(|s| s.p0.to_vec2().cross(s.p1.to_vec2())).sum::<f64>() / 2.0
 }
 
 fn encloses(ring: &[Point], point: Point) -> bool {
@@ -203,30 +186,7 @@ fn encloses(ring: &[Point], point: Point) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use rand::RngExt;
-
     use super::*;
-    use crate::seed::Seed;
-
-    #[test]
-    fn offsets_agree_with_clippers_own() {
-        let mut rng = Seed::new("offsets").rng();
-        for case in 0..300 {
-            let mut point = || Point::new(rng.random_range(0.0..60.0), rng.random_range(0.0..60.0));
-            let jagged = Region::enclosed_by(&[[0; 7].map(|_| point()).to_vec()], true);
-            let [a, b, c] = [14.0, 6.0, 3.0].map(|radius| Region::disc(point(), radius));
-            let region = Region::union_of([jagged, a, b]).minus(&c);
-            let distance = rng.random_range(-16.0..12.0) / f64::from(1 + case % 4).powi(2);
-            let theirs =
-                to_clipper(&region.rings).inflate(distance, JoinType::Round, EndType::Polygon, 0.0);
-            let (ours, theirs) = (region.offset(distance), Region::from_clipper(&theirs));
-            let differing = ours.minus(&theirs).area() + theirs.minus(&ours).area();
-            assert!(
-                differing <= 2.0 * FLATNESS * theirs.perimeter() + 0.001,
-                "case {case}: {differing}"
-            );
-        }
-    }
 
     #[test]
     fn an_island_in_a_hole_is_its_own_part() {

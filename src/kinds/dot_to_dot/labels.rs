@@ -125,7 +125,7 @@ fn choices(
                 continue;
             }
             let kept = area.inset(measures.pen / 2.0 + FROM_LINE);
-            let meets = |kind| ink.near(kept).any(|&(line, own)| own == kind && enters(line, kept));
+            let meets = |kind| ink.any_near(kept, |line, own| own == kind && enters(line, kept));
             let is_blotted = |blot: &Region| blot.contains(area.center());
             if !meets(Ink::Fixed) && !figure.ready.blots.iter().any(is_blotted) {
                 let breaks = if meets(Ink::Inner) { ON_INNER_LINE } else { 0.0 };

@@ -7,6 +7,12 @@ use super::measures::Measures;
 use super::verify::Floor;
 use crate::geometry::{Point, SegmentIndex, polyline};
 
+// The way is sought with a clear width for a millimetre, where the floor's rows are far fewer.
+/// The pencil's radius. It leaves more than a row free in every corridor.
+const PENCIL: f64 = 0.4;
+/// Half the width of the stroke that shuts a gate, and how far inside it the way starts.
+const SHUT: (f64, f64) = (0.1, 0.22);
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Route {
     /// From the middle of the entrance to the middle of the exit.
@@ -23,12 +29,28 @@ impl Route {
         rooms: &[Room],
         measures: &Measures,
     ) -> Option<Self> {
-        let strokes = walls.strokes().map(|(wall, half)| (wall, half + measures.clear / 2.0));
-        let floor = Floor::new(strokes.chain(gates.iter().map(Gate::shut)), walls.bounds(), &[]);
-        let flood = floor.flood(gates[0].inside())?;
-        let index = walls.index(measures.pitch * 0.8);
+        let small = |point: Point| (point.to_vec2() / measures.clear).to_point();
+        let shut = gates.iter().map(|gate| (&gate.ends[..], SHUT.0));
+        let strokes = walls.strokes().map(|(wall, half)| (wall, half / measures.clear + PENCIL));
+        let strokes: Vec<(Vec<_>, _)> = (strokes.chain(shut))
+            .map(|(line, radius)| (line.iter().copied().map(small).collect(), radius))
+            .collect();
+        let floor = Floor::new(
+            strokes.iter().map(|(line, radius)| (&line[..], *radius)),
+            walls.bounds().scale_from_origin(measures.clear.recip()),
+            &[],
+        );
+        let inside = |gate: &Gate| {
+            gate.middle() + (gate.inside() - gate.middle()).normalize() * SHUT.1 * measures.clear
+        };
+        let flood = floor.flood(small(inside(&gates[0])))?;
+        let way_from = |point: Point| -> Option<Vec<_>> {
+            let way = flood.way_from(small(point))?.into_iter();
+            Some(way.map(|point| (point.to_vec2() * measures.clear).to_point()).collect())
+        };
+        let index = walls.index(measures.pitch);
 
-        let mut direct = flood.way_from(gates[1].inside())?;
+        let mut direct = way_from(inside(&gates[1]))?;
         direct.push(gates[0].middle());
         direct.reverse();
         direct.push(gates[1].middle());
@@ -36,7 +58,7 @@ impl Route {
 
         let mut detours = Vec::new();
         for room in rooms.iter().filter(|room| !room.on_route) {
-            let way = polyline::resample(&flood.way_from(room.centre)?, measures.pitch / 4.0);
+            let way = polyline::resample(&way_from(room.centre)?, measures.pitch / 4.0);
             let meets = |point: &Point| {
                 direct
                     .iter()

@@ -6,31 +6,26 @@ use std::collections::BinaryHeap;
 use petgraph::graph::{EdgeIndex, NodeIndex};
 use petgraph::unionfind::UnionFind;
 use petgraph::visit::EdgeRef;
-use rand::RngExt;
 use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 
-use super::{Algorithm, Graph, Measured, Passage, Tree};
+use super::links::{Links, rank};
+use super::{Algorithm, Graph, Measured, QuickRng, Tree};
 use crate::seed::Rng;
-
-/// How much more readily a corridor runs along its layer than across. It gives the drawn look.
-const FLOW: u32 = 4;
-/// And than through a part's border, which should stay whole enough to draw the part.
-const BORDER: u32 = 16;
 
 /// A tree of open passages that grows over the cells.
 pub struct Carving<'a> {
     graph: &'a Graph,
-    has_bridges: bool,
+    links: &'a Links<'a>,
     reached: Vec<bool>,
     passages: Vec<EdgeIndex>,
 }
 
 impl<'a> Carving<'a> {
-    pub fn from(graph: &'a Graph, start: NodeIndex) -> Self {
-        let (reached, passages) =
-            (vec![false; graph.node_count()], Vec::with_capacity(graph.node_count()));
-        let has_bridges = graph.edge_weights().any(|passage| passage.is_bridge());
-        let mut carving = Self { graph, has_bridges, reached, passages };
+    pub fn from(links: &'a Links, start: NodeIndex) -> Self {
+        let (graph, count) = (links.graph, links.graph.node_count());
+        let (reached, passages) = (vec![false; count], Vec::with_capacity(count));
+        let mut carving = Self { graph, links, reached, passages };
         carving.enter(start);
         carving
     }
@@ -41,30 +36,41 @@ impl<'a> Carving<'a> {
         from: NodeIndex,
         to: NodeIndex,
         reserved: &[NodeIndex],
-        rng: &mut Rng,
+        rng: &mut QuickRng,
     ) -> Option<()> {
-        let mut came_by = vec![None; self.reached.len()];
-        let mut frontier = BinaryHeap::from([(Reverse(0), from, EdgeIndex::end())]);
-        while came_by[to.index()].is_none() {
-            let (Reverse(cost), cell, passage) = frontier.pop()?;
-            if came_by[cell.index()].is_some() {
+        // No way costs less than nothing, so that bars a cell.
+        let open = |is_open: bool| if is_open { u32::MAX } else { 0 };
+        let mut costs: Vec<_> = self.graph.node_indices().map(|c| open(self.is_fresh(c))).collect();
+        reserved.iter().for_each(|cell| costs[cell.index()] = 0);
+        costs[to.index()] = open(!self.reached[to.index()]);
+        let mut came_by = vec![EdgeIndex::end(); costs.len()];
+        // One number compares quicker than a pair.
+        let entry =
+            |cost: u32, cell: NodeIndex| Reverse(u64::from(cost) << 32 | cell.index() as u64);
+        let mut frontier = BinaryHeap::with_capacity(costs.len());
+        frontier.push(entry(0, from));
+        loop {
+            let Reverse(cheapest) = frontier.pop()?;
+            let (cost, cell) = ((cheapest >> 32) as u32, NodeIndex::from(cheapest as u32));
+            if cell == to {
+                break;
+            } else if cost > costs[cell.index()] {
                 continue;
             }
-            came_by[cell.index()] = Some(passage);
-            for next in self.graph.edges(cell) {
-                let target = next.target();
-                if !self.reached[target.index()]
-                    && came_by[target.index()].is_none()
-                    && (target == to || !self.graph[target].is_room && !reserved.contains(&target))
-                {
-                    let toll = reluctance(next.weight(), rng) >> 8;
-                    frontier.push((Reverse(cost + toll * toll), target, next.id()));
+            for four in self.links.from(cell) {
+                for (link, rank) in four.iter().zip(rng.random::<u32>().to_le_bytes()) {
+                    let toll = link.reluctance * u32::from(rank);
+                    let total = cost.saturating_add(toll * toll);
+                    if total < costs[link.to.index()] {
+                        (costs[link.to.index()], came_by[link.to.index()]) = (total, link.passage);
+                        frontier.push(entry(total, link.to));
+                    }
                 }
             }
         }
         let (mut cell, mut way) = (to, Vec::new());
         while cell != from {
-            let passage = came_by[cell.index()]?;
+            let passage = came_by[cell.index()];
             way.push((passage, cell));
             let (a, b) = self.graph.edge_endpoints(passage)?;
             cell = if a == cell { b } else { a };
@@ -83,7 +89,7 @@ impl<'a> Carving<'a> {
         mut self,
         algorithm: Algorithm,
         persistence: f64,
-        rng: &mut Rng,
+        rng: &mut QuickRng,
     ) -> Option<Vec<EdgeIndex>> {
         match algorithm {
             Algorithm::Backtracker => self.grow(1.0, rng),
@@ -114,7 +120,7 @@ impl<'a> Carving<'a> {
     /// Reaches `cell`, and gives any other that a bridge reaches with it. A cell has at most one.
     fn enter(&mut self, cell: NodeIndex) -> Option<NodeIndex> {
         self.reached[cell.index()] = true;
-        let graph = self.has_bridges.then_some(self.graph)?;
+        let graph = self.links.has_bridges.then_some(self.graph)?;
         let bridge = graph.edges(cell).find(|passage| passage.weight().is_bridge())?;
         self.reached[bridge.target().index()] = true;
         self.passages.push(bridge.id());
@@ -133,33 +139,49 @@ impl<'a> Carving<'a> {
     }
 
     /// Carries on from the newest cell with chance `persistence`, and else from any.
-    fn grow(&mut self, persistence: f64, rng: &mut Rng) {
+    fn grow(&mut self, persistence: f64, rng: &mut QuickRng) {
         let mut active = self.corridors_reached();
+        // Added to a rank, so that no branch has to ask whether a cell is fresh.
+        const BARRED: u32 = 1 << 31;
+        let bar = |cell| if self.is_fresh(cell) { 0 } else { BARRED };
+        let mut bars: Vec<_> = self.graph.node_indices().map(bar).collect();
+        let persistence = (persistence * f64::from(u32::MAX)) as u32;
         while !active.is_empty() {
-            let at = if rng.random_bool(persistence) {
+            let at = if rng.random::<u32>() <= persistence {
                 active.len() - 1
             } else {
                 rng.random_range(0..active.len())
             };
-            let onward =
-                self.graph.edges(active[at]).filter(|passage| self.is_fresh(passage.target()));
-            match onward.min_by_key(|passage| reluctance(passage.weight(), rng)) {
-                Some(passage) => {
-                    active.push(passage.target());
-                    active.extend(self.open(passage.id(), passage.target()));
+            let (fours, mut lowest) = (self.links.from(active[at]), u64::MAX);
+            for (number, four) in fours.iter().enumerate() {
+                let ranks = rng.random::<u64>();
+                for (i, link) in four.iter().enumerate() {
+                    let rank = link.reluctance * u32::from((ranks >> (16 * i)) as u16);
+                    let rank = rank | bars[link.to.index()];
+                    lowest = lowest.min(u64::from(rank) << 32 | (number << 2 | i) as u64);
                 }
-                None => drop(active.remove(at)),
+            }
+            if (lowest >> 32) as u32 >= BARRED {
+                active.remove(at);
+                continue;
+            }
+            let link = fours.as_flattened()[lowest as u32 as usize];
+            active.push(link.to);
+            bars[link.to.index()] = BARRED;
+            if let Some(beyond) = self.open(link.passage, link.to) {
+                active.push(beyond);
+                bars[beyond.index()] = BARRED;
             }
         }
     }
 
-    fn prim(&mut self, rng: &mut Rng) {
+    fn prim(&mut self, rng: &mut QuickRng) {
         let mut newest = self.corridors_reached();
         let mut frontier = BinaryHeap::new();
         loop {
             let passages = newest.drain(..).flat_map(|cell| self.graph.edges(cell));
             frontier.extend(passages.map(|passage| {
-                (Reverse(reluctance(passage.weight(), rng)), passage.id(), passage.target())
+                (Reverse(rank(*passage.weight(), rng)), passage.id(), passage.target())
             }));
             let Some((_, passage, cell)) = frontier.pop() else { return };
             if self.is_fresh(cell) {
@@ -169,7 +191,7 @@ impl<'a> Carving<'a> {
         }
     }
 
-    fn kruskal(&mut self, rng: &mut Rng) {
+    fn kruskal(&mut self, rng: &mut QuickRng) {
         let graph = self.graph;
         let mut joined = UnionFind::new(graph.node_count());
         for (a, b) in self.passages.iter().filter_map(|&passage| graph.edge_endpoints(passage)) {
@@ -180,7 +202,7 @@ impl<'a> Carving<'a> {
             .filter(|passage| !graph[passage.source()].is_room && !graph[passage.target()].is_room)
             .collect();
         passages.sort_by_cached_key(|passage| {
-            (!passage.weight().is_bridge(), reluctance(passage.weight(), rng))
+            (!passage.weight().is_bridge(), rank(*passage.weight(), rng))
         });
         let opened = passages
             .iter()
@@ -197,7 +219,8 @@ pub fn round_route(
 ) -> Option<(Vec<EdgeIndex>, Measured)> {
     // Long enough to have few dead ends, as the route has none, and short enough to breach its edge often.
     const PERSISTENCE: f64 = 0.93;
-    let mut carving = Carving::from(graph, *way.first()?);
+    let (links, rng) = (Links::of(graph), &mut QuickRng::from_rng(rng));
+    let mut carving = Carving::from(&links, *way.first()?);
     for step in way.windows(2) {
         carving.open(graph.find_edge(step[0], step[1])?, step[1]);
     }
@@ -205,15 +228,4 @@ pub fn round_route(
     let way_back: Vec<_> = way.iter().rev().copied().collect();
     let measured = Tree::new(graph, &passages, way[0]).measure(&way_back);
     Some((passages, measured))
-}
-
-/// A random rank: the passage with the lowest opens first.
-fn reluctance(passage: &Passage, rng: &mut Rng) -> u32 {
-    let rank = u32::from(rng.random::<u16>());
-    match passage {
-        Passage::Over | Passage::Under => 0,
-        Passage::Along => rank,
-        Passage::Across => rank * FLOW,
-        Passage::Between => rank * BORDER,
-    }
 }

@@ -1,10 +1,13 @@
 //! A maze before it has a look: cells, and the passages that could join them.
 //!
 //! Each style lays out a [`Graph`]. `carve` opens passages until every cell is reached in one way,
-//! `tree` measures the result, and `choose` keeps the best of many.
+//! `tree` measures the result, `merit` rates it, and `choose` keeps the best of several for `improve`.
 
 mod carve;
 mod choose;
+mod improve;
+mod links;
+mod merit;
 mod prune;
 mod tree;
 
@@ -21,6 +24,9 @@ pub use tree::Tree;
 use crate::geometry::Point;
 
 pub type Graph = UnGraph<Cell, Passage>;
+
+/// Carving draws a number for each passage of each candidate, so it has a quicker generator.
+type QuickRng = rand::rngs::Xoshiro256PlusPlus;
 
 pub struct Cell {
     /// Roughly.

@@ -1,7 +1,6 @@
 //! A carved maze as seen from its entrance, and how hard it is.
 
 use petgraph::graph::{EdgeIndex, NodeIndex};
-use petgraph::visit::EdgeRef;
 
 use super::{Graph, Measured};
 use crate::geometry::Point;
@@ -11,47 +10,76 @@ const SHALLOW: u32 = 3;
 
 pub struct Tree<'a> {
     graph: &'a Graph,
+    branches: Vec<Branch>,
+}
+
+/// A cell, and all that lies beyond it.
+#[derive(Clone, Copy, Default)]
+struct Branch {
     /// The root has none, and nor has a cell that no open passage reaches.
-    parent: Vec<Option<NodeIndex>>,
-    /// Of the longest way on from each cell, itself included, in cells.
-    depth: Vec<u32>,
-    /// Of all the corridors from each cell's parent on through it, in millimetres.
-    length: Vec<f64>,
+    parent: Option<NodeIndex>,
+    /// To its parent.
+    passage: EdgeIndex,
+    first_child: Option<NodeIndex>,
+    next_sibling: Option<NodeIndex>,
+    /// Of the longest way on, in cells.
+    depth: u32,
+    /// From its parent, in millimetres.
+    step: f64,
+    /// Of all the corridors from its parent on through it.
+    length: f64,
 }
 
 impl<'a> Tree<'a> {
+    /// Picks leaves off until only the root is left, which needs no lists of neighbours: a leaf's
+    /// parent is what remains when its neighbours' numbers are combined by exclusive or.
     pub fn new(graph: &'a Graph, passages: &[EdgeIndex], root: NodeIndex) -> Self {
-        let mut open = vec![false; graph.edge_count()];
-        passages.iter().for_each(|passage| open[passage.index()] = true);
-        let count = graph.node_count();
-        let (mut parent, mut order, mut next) = (vec![None; count], vec![root], 0);
-        while let Some(&cell) = order.get(next) {
-            next += 1;
-            for passage in graph.edges(cell) {
-                if std::mem::take(&mut open[passage.id().index()]) {
-                    parent[passage.target().index()] = Some(cell);
-                    order.push(passage.target());
-                }
+        // Each cell's count of passages, and their far cells and their own numbers combined.
+        let mut joined = vec![[0_u32; 3]; graph.node_count()];
+        for &passage in passages {
+            let ends = &graph.raw_edges()[passage.index()];
+            for (cell, other) in [(ends.source(), ends.target()), (ends.target(), ends.source())] {
+                let [count, others, by] = &mut joined[cell.index()];
+                (*count, *others) = (*count + 1, *others ^ other.index() as u32);
+                *by ^= passage.index() as u32;
             }
         }
-        let (mut depth, mut length) = (vec![1; count], vec![0.0; count]);
-        for &cell in order.iter().rev() {
-            if let Some(above) = parent[cell.index()] {
-                length[cell.index()] += (graph[cell].middle - graph[above].middle).length();
-                length[above.index()] += length[cell.index()];
-                depth[above.index()] = depth[above.index()].max(depth[cell.index()] + 1);
+        let mut branches = vec![Branch::default(); joined.len()];
+        for mut leaf in graph.node_indices() {
+            while joined[leaf.index()][0] == 1 && leaf != root {
+                let [_, parent, passage] = std::mem::take(&mut joined[leaf.index()]);
+                let [count, others, by] = &mut joined[parent as usize];
+                (*count, *others, *by) = (*count - 1, *others ^ leaf.index() as u32, *by ^ passage);
+
+                let parent = NodeIndex::from(parent);
+                let next_sibling = branches[parent.index()].first_child.replace(leaf);
+                let own = &mut branches[leaf.index()];
+                own.step = graph[leaf].middle.distance(graph[parent].middle);
+                (own.parent, own.passage, own.next_sibling) =
+                    (Some(parent), passage.into(), next_sibling);
+                own.length += own.step;
+                let (length, depth) = (own.length, own.depth + 1);
+                let above = &mut branches[parent.index()];
+                (above.length, above.depth) = (above.length + length, above.depth.max(depth));
+                leaf = parent;
             }
         }
-        Self { graph, parent, depth, length }
+        Self { graph, branches }
     }
 
     /// From `from` to the root.
     pub fn way_back(&self, from: NodeIndex) -> impl Iterator<Item = NodeIndex> + '_ {
-        std::iter::successors(Some(from), |cell| self.parent[cell.index()])
+        std::iter::successors(Some(from), |cell| self.branches[cell.index()].parent)
+    }
+
+    /// Toward the root, which has none itself.
+    pub fn passage_back(&self, cell: NodeIndex) -> EdgeIndex {
+        self.branches[cell.index()].passage
     }
 
     pub fn children(&self, cell: NodeIndex) -> impl Iterator<Item = NodeIndex> + '_ {
-        self.graph.neighbors(cell).filter(move |other| self.parent[other.index()] == Some(cell))
+        let first = self.branches[cell.index()].first_child;
+        std::iter::successors(first, |child| self.branches[child.index()].next_sibling)
     }
 
     /// `way_back` runs from the exit to the root.
@@ -59,27 +87,24 @@ impl<'a> Tree<'a> {
         let at = |cell: NodeIndex| self.graph[cell].middle;
         let (exit, entrance) = (at(way_back[0]), at(way_back[way_back.len() - 1]));
         let (mut decisions, mut direct, mut astray) = (0, 0.0, [0.0; 2]);
-        for (i, &cell) in way_back.iter().enumerate() {
-            let (onward, back) =
-                (i.checked_sub(1).map(|i| way_back[i]), way_back.get(i + 1).copied());
-            direct += back.map_or(0.0, |back| (at(back) - at(cell)).length());
-            let (mut is_decision, mut last) = (false, None);
+        let mut onward = None;
+        for &cell in way_back {
+            let Branch { parent: back, step, .. } = self.branches[cell.index()];
+            direct += step;
+            let mut is_decision = false;
             for wrong in self.children(cell).filter(|&child| Some(child) != onward) {
-                // Two cells can have several walls between them.
-                if last.replace(wrong) == Some(wrong) {
-                    continue;
-                }
-                is_decision |= onward.is_some() && self.depth[wrong.index()] > SHALLOW;
+                let branch = &self.branches[wrong.index()];
+                is_decision |= onward.is_some() && branch.depth >= SHALLOW;
                 for (astray, (right, goal)) in
                     astray.iter_mut().zip([(onward, exit), (back, entrance)])
                 {
                     let promise = |next: NodeIndex| promise(at(cell), at(next), goal);
-                    if right.is_some_and(|right| promise(wrong) > promise(right)) {
-                        *astray += 2.0 * self.length[wrong.index()];
-                    }
+                    let tempts = right.is_some_and(|right| promise(wrong) > promise(right));
+                    *astray += 2.0 * branch.length * f64::from(tempts);
                 }
             }
             decisions += u32::from(is_decision);
+            onward = Some(cell);
         }
         Measured { decisions, efforts: astray.map(|astray| 1.0 + astray / direct.max(1.0)) }
     }

@@ -1,6 +1,5 @@
 //! Finds the faces of the sheet, which are the cells, and the doors that could join them.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use petgraph::graph::NodeIndex;
@@ -77,10 +76,12 @@ impl Cells {
 
 /// Layers that no cut reached are left out. `None` if that happens to a room or a hole.
 fn edges(sheet: &Sheet) -> Option<Vec<Edge>> {
-    let mut nodes = BTreeMap::new();
+    let mut nodes: Vec<_> = sheet.curves.iter().map(|one| vec![None; one.points.len()]).collect();
+    let mut numbers = 0_u32..;
     let mut node = |spot: Spot| {
-        let next = nodes.len();
-        *nodes.entry(spot).or_insert(next)
+        let node = &mut nodes[spot.curve][spot.at];
+        *node = node.or_else(|| numbers.next());
+        node.unwrap_or_default() as usize
     };
     let mut stops = vec![Vec::new(); sheet.curves.len()];
     let mut edges = Vec::new();
@@ -137,7 +138,7 @@ fn faces(edges: &[Edge]) -> Option<Vec<Vec<(usize, usize)>>> {
         for (side, toward) in
             [points[1] - points[0], points[last - 1] - points[last]].into_iter().enumerate()
         {
-            leaving[nodes[side]].push((libm::atan2(toward.y, toward.x), (number, side)));
+            leaving[nodes[side]].push((bearing(toward), (number, side)));
         }
     }
     let mut next = vec![[(0, 0); 2]; edges.len()];
@@ -160,6 +161,11 @@ fn faces(edges: &[Edge]) -> Option<Vec<Vec<(usize, usize)>>> {
     }
     // Euler's formula holds only for a drawing that is all one piece.
     (node_count + faces.len() == edges.len() + 2).then_some(faces)
+}
+
+/// Grows with the angle, and takes no trigonometry.
+fn bearing(toward: Vec2) -> f64 {
+    (1.0 - toward.x / (toward.x.abs() + toward.y.abs())).copysign(toward.y)
 }
 
 /// All of a short edge, or a corridor-wide part of a long one, where a pencil can get through.

@@ -156,7 +156,7 @@ impl Cutter<'_, '_> {
     fn brushes_past(&self, cut: Line, joins: [usize; 2], swell: f64) -> bool {
         let reach = 2.0 * self.sheet.measures.pencil() + swell;
         let area = Rect::from_points(cut.p0, cut.p1).inset(reach);
-        self.sheet.index.near(area).any(|(wall, spot)| {
+        self.sheet.index.any_near(area, |wall, spot| {
             spot.is_some_and(|spot| !joins.contains(&spot.curve))
                 && [wall.p0, wall.p1]
                     .iter()

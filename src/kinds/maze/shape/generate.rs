@@ -1,9 +1,12 @@
 //! One attempt at a maze, from silhouette to answer.
 
+use std::sync::Arc;
+
 use super::cells::Cells;
 use super::doors::{self, Surroundings};
-use super::islands::Floorplan;
-use super::outline::{self, Fitting, Outline};
+use super::layers::Floor;
+use super::outline::{self, Fitting};
+use super::prepared::Prepared;
 use super::sheet::{Role, Sheet};
 use super::tactics::Tactics;
 use super::{Ground, Shaped, cuts, islands, layers, parts, rooms, strokes};
@@ -16,26 +19,22 @@ use crate::kinds::maze::route::Route;
 use crate::puzzle::Setback;
 use crate::seed::Rng;
 
-/// Of the area that a maze needs, the share that must be left when the face is kept clear.
-const LEAST_FLOOR: f64 = 0.7;
 const RECUTS: usize = 3;
 
 /// The picture in its frame, with only its edges drawn.
 struct Fitted<'a> {
-    outline: Outline,
-    plan: Floorplan,
+    prepared: Arc<Prepared>,
     sheet: Sheet<'a>,
     surroundings: Surroundings<'a>,
 }
 
 /// Everything that is drawn before a door is opened.
 pub struct Uncarved<'a> {
-    pub outline: Outline,
+    pub prepared: Arc<Prepared>,
     pub sheet: Sheet<'a>,
     /// `None` if some cannot be reached.
     pub cells: Option<Cells>,
     surroundings: Surroundings<'a>,
-    plan: Floorplan,
     rooms: Vec<Room>,
 }
 
@@ -71,27 +70,25 @@ impl Shaped<'_> {
         rng: &mut Rng,
     ) -> Result<Uncarved<'a>, Setback> {
         let tactics = self.tactics(attempt);
-        let Fitted { outline, plan, sheet, surroundings } =
-            self.fit(frame, measures, tactics, rng)?;
+        let Fitted { prepared, sheet, surroundings } = self.fit(frame, measures, tactics, rng)?;
         let (count, radius) = (self.recipe.goal_count(), self.recipe.room_radius(measures, frame));
-        let anatomy = self.picture.anatomy();
-        let face = anatomy.face.transformed(outline.placement);
-        let divide = |sheet: &mut Sheet| {
-            parts::add(sheet, &plan.floor, anatomy, outline.placement, tactics.least_part)
-        };
+        let face = self.picture.anatomy().face.transformed(prepared.outline.placement);
         let mut parted = sheet.clone();
-        let parted_floor = divide(&mut parted);
+        parts::add(&mut parted, &prepared.borders);
         // Among wide corridors, where the rooms fall decides how much maze is left between them.
         let tries = if count == 0 { 1 } else { (measures.pitch / 2.8) as usize };
         let divided = (0..tries.max(1)).filter_map(|_| {
-            let (mut drawn, mut floor) = (parted.clone(), parted_floor.clone());
+            let mut drawn = parted.clone();
             // Rooms keep off the borders if they can, and else break them.
-            if rooms::add(&mut drawn, count, radius, &face, rng).is_none() {
+            if rooms::add(&mut drawn, count, radius, &face, rng).is_some() {
+                layers::add(&mut drawn, prepared.parted(&parted));
+            } else {
                 drawn = sheet.clone();
                 rooms::add(&mut drawn, count, radius, &face, rng)?;
-                floor = divide(&mut drawn);
+                parts::add(&mut drawn, &prepared.borders);
+                let floor = Floor::new(parts::slit(&prepared.plan.floor, &drawn));
+                layers::add(&mut drawn, &floor);
             }
-            layers::add(&mut drawn, &floor);
             Some(cut_up(&drawn, rng))
         });
         let (sheet, cells) = divided
@@ -115,7 +112,7 @@ impl Shaped<'_> {
                 on_route: self.recipe.goals_on_route(),
             })
             .collect();
-        Ok(Uncarved { outline, sheet, cells, surroundings, plan, rooms })
+        Ok(Uncarved { prepared, sheet, cells, surroundings, rooms })
     }
 
     fn carve(
@@ -125,7 +122,7 @@ impl Shaped<'_> {
         attempt: u32,
         rng: &mut Rng,
     ) -> Result<Maze, Setback> {
-        let Uncarved { outline, sheet, cells, surroundings, plan, rooms } = uncarved;
+        let Uncarved { prepared, sheet, cells, surroundings, rooms } = uncarved;
         let measures = sheet.measures;
         let cells = cells.ok_or_else(|| self.cramped("some of its cells cannot be reached"))?;
         let places = doors::places(&sheet, &cells, &surroundings);
@@ -155,16 +152,13 @@ impl Shaped<'_> {
             return Err(self.cramped("it leaves too few forks to be a puzzle"));
         }
         let mut walls = strokes::build(&cells, &places, &choice, measures, frame);
-        walls.0.extend(plan.rim(&outline.body, measures).iter().map(|line| Wall {
+        walls.0.extend(prepared.rim.iter().map(|line| Wall {
             line: polyline::simplify(line, FLATNESS),
             width: measures.outline,
         }));
         let gates = choice.ends.map(|end| places[end].gate);
         let route = Route::find(&walls, &gates, &rooms, measures)
             .ok_or_else(|| self.cramped("a corridor is too narrow"))?;
-        let Outline { placement, body, loose } = outline;
-        let crossed =
-            self.picture.anatomy().dots.transformed(placement).within(&plan.floor).opened(0.5);
         Ok(Maze {
             walls,
             gates,
@@ -178,11 +172,11 @@ impl Shaped<'_> {
             measured: choice.measured,
             targets: measures.targets.clone(),
             ground: figure::Ground::Shape(Ground {
-                placement,
-                body,
-                kept: plan.kept,
-                crossed,
-                loose,
+                placement: prepared.outline.placement,
+                body: prepared.outline.body.clone(),
+                kept: prepared.plan.kept.clone(),
+                crossed: prepared.crossed.clone(),
+                loose: prepared.outline.loose.clone(),
             }),
             attempt,
         })
@@ -213,24 +207,22 @@ impl Shaped<'_> {
             least_area: least_area.min(0.4 * frame.area()),
         };
 
-        let thinnest = || fitting.outline(frame, 0).map_or(0, |(_, thinnest)| thinnest);
+        let thinnest = || fitting.shared_outline(frame, 0).map_or(0, |outline| outline.border);
         let mut border = if tactics.fatter > 0 { thinnest() + tactics.fatter } else { 0 };
         for shrink in (tactics.shrink..).take(8) {
             let inner = frame.inset(-frame.size().min_side() * 0.02 * f64::from(shrink));
-            let Some((outline, used)) = fitting.outline(inner, border) else { break };
-            border = used;
-            let least_floor = LEAST_FLOOR * fitting.least_area.min(outline.body.area());
-            let plan =
-                Floorplan::of(&outline, self.picture.anatomy(), tactics, least_floor, measures);
+            let Some(prepared) = fitting.prepared(inner, border, tactics) else { break };
+            let Prepared { outline, plan, .. } = &*prepared;
+            border = outline.border;
             let mut sheet = Sheet::new(frame, measures);
             plan.floor.rings().iter().for_each(|ring| sheet.add_ring(ring, Role::Edge));
-            let surroundings = Surroundings::new(&outline, &plan.kept, frame, measures);
+            let surroundings = Surroundings::new(outline, &plan.kept, frame, measures);
             if let Some(doorways) =
                 sheet.curves.first().and_then(|edge| surroundings.two_doorways(edge, rng))
             {
                 sheet.doorways = doorways.into();
                 islands::tie(&mut sheet);
-                return Ok(Fitted { outline, plan, sheet, surroundings });
+                return Ok(Fitted { prepared, sheet, surroundings });
             }
         }
         Err(self.cramped("there is no space for an entrance and an exit far apart"))

@@ -9,7 +9,7 @@ use super::outline::Outline;
 use super::sheet::{CutKind, Sheet, Spot};
 use super::tactics::Tactics;
 use crate::art::Anatomy;
-use crate::geometry::{Point, Region, SegmentIndex, polyline};
+use crate::geometry::{Point, Region, SegmentIndex, polyline, square};
 use crate::kinds::maze::measures::Measures;
 
 /// Walls nearer than twice this many millimetres would blot together, so they are made one.
@@ -209,12 +209,13 @@ pub fn tie(sheet: &mut Sheet) {
     let mut necks = Vec::new();
     for (number, curve) in sheet.curves.iter().enumerate().skip(1) {
         for (at, &point) in curve.points.iter().enumerate() {
-            let near = sheet.index.near(crate::geometry::square(point, 2.0 * sheet.measures.gap));
-            let others = near.filter_map(|(_, spot)| spot.filter(|spot| spot.curve < number));
-            necks.extend(others.filter_map(|other| {
+            sheet.index.each_near(square(point, 2.0 * sheet.measures.gap), |_, spot| {
+                let Some(other) = spot.filter(|spot| spot.curve < number) else { return };
                 let width = sheet.point(other).distance(point);
-                (width < sheet.measures.gap).then_some((width, [other, Spot { curve: number, at }]))
-            }));
+                if width < sheet.measures.gap {
+                    necks.push((width, [other, Spot { curve: number, at }]));
+                }
+            });
         }
     }
     necks.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -2,7 +2,8 @@
 //!
 //! `outline` fits the picture to the frame; `islands` keeps its details clear; `rooms`, `parts`,
 //! `layers` and `cuts` draw on a `sheet`; `cells` reads that as a graph, with `doors` for its ends;
-//! and `strokes` turns what still stands after carving into walls.
+//! and `strokes` turns what still stands after carving into walls. What no seed changes is
+//! `prepared` once, and kept in a `memo`.
 
 mod cells;
 mod cuts;
@@ -11,8 +12,10 @@ mod generate;
 mod ground;
 mod islands;
 mod layers;
+mod memo;
 mod outline;
 mod parts;
+mod prepared;
 mod rooms;
 mod sheet;
 mod stages;
@@ -43,7 +46,7 @@ pub struct ShapeStyle {
 /// A recipe in this style.
 pub struct Shaped<'a> {
     pub recipe: &'a MazeRecipe,
-    pub picture: &'a Picture,
+    pub picture: &'a Arc<Picture>,
     turn: Option<f64>,
 }
 

@@ -1,5 +1,7 @@
 //! Fits a silhouette to the frame as one smooth body, wide enough everywhere for a corridor.
 
+use std::sync::Arc;
+
 use crate::art::{Origin, Picture, lettering};
 use crate::geometry::{
     Affine, Point, Rect, Region, bounds_of, fit, polyline, rotation, scale_to_fit,
@@ -22,10 +24,12 @@ pub struct Outline {
     pub body: Region,
     /// The parts of the picture left outside.
     pub loose: Region,
+    /// The number of its sticker border, from the thinnest.
+    pub border: usize,
 }
 
 pub struct Fitting<'a> {
-    pub picture: &'a Picture,
+    pub picture: &'a Arc<Picture>,
     pub measures: &'a Measures,
     /// Degrees clockwise.
     pub turn: f64,
@@ -34,12 +38,9 @@ pub struct Fitting<'a> {
 }
 
 impl Fitting<'_> {
-    /// The outline with the thinnest border that works, from `BORDERS[first]` on, and its index.
-    pub fn outline(&self, frame: Rect, first: usize) -> Option<(Outline, usize)> {
-        let last = BORDERS.len() - 1;
-        (first.min(last)..=last).find_map(|i| {
-            Some((self.with_border(frame, BORDERS[i] * self.border_unit(i), i == last)?, i))
-        })
+    /// The outline with the thinnest border that works, from `BORDERS[first]` on.
+    pub fn outline(&self, frame: Rect, first: usize) -> Option<Outline> {
+        (first.min(BORDERS.len() - 1)..BORDERS.len()).find_map(|i| self.with_border(frame, i))
     }
 
     /// Fine corridors would get too little from borders of a pitch or two.
@@ -47,7 +48,9 @@ impl Fitting<'_> {
         self.measures.pitch.max(1.1 * index as f64)
     }
 
-    fn with_border(&self, frame: Rect, border: f64, last_resort: bool) -> Option<Outline> {
+    fn with_border(&self, frame: Rect, index: usize) -> Option<Outline> {
+        let (border, last_resort) =
+            (BORDERS[index] * self.border_unit(index), index == BORDERS.len() - 1);
         let Measures { gap, pitch, .. } = *self.measures;
         let room = frame.inset(-border - self.measures.outline);
         let turned = self.picture.silhouette().transformed(rotation(self.turn));
@@ -74,10 +77,9 @@ impl Fitting<'_> {
         let half_corridor = 0.53 * gap;
         let core = self.joined(sticker.offset(-half_corridor));
         let corridors = core.offset(half_corridor + crack).without_holes_under(gap).offset(-crack);
-        let fits_pencil = corridors.offset(-0.5 * gap);
-        let unpinched = fits_pencil.rings().len() == corridors.rings().len();
-
-        let holds = unpinched && corridors.area() >= self.least_area && self.is_stout(&corridors);
+        let is_unpinched = || corridors.offset(-0.5 * gap).rings().len() == corridors.rings().len();
+        let holds =
+            corridors.area() >= self.least_area && self.is_stout(&corridors) && is_unpinched();
         if core.is_empty() || !(holds || last_resort) {
             return None;
         }
@@ -94,6 +96,7 @@ impl Fitting<'_> {
             placement: onto_frame * rotation(self.turn),
             body,
             loose,
+            border: index,
         })
     }
 

@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::sheet::{CutKind, Role, Sheet, Spot};
-use crate::geometry::{Circle, Point, Region, heading};
+use crate::geometry::{Circle, Line, Point, Region, heading, square};
 use crate::seed::Rng;
 
 /// How far a room that leans on the outer wall stands off it: little enough that their ink joins.
@@ -107,7 +107,7 @@ fn places(sheet: &Sheet, radius: f64) -> Vec<Site> {
 fn can_lean(sheet: &Sheet, wall: Spot, centre: Point, radius: f64) -> bool {
     let reach = radius + sheet.measures.gap;
     let steps = (1.3 * (reach * reach - radius * radius).sqrt() / sheet.measures.step()) as usize;
-    let harmless = |(segment, tag): &(crate::geometry::Line, Option<Spot>)| {
+    let harmless = |segment: Line, tag: Option<Spot>| {
         let distance = segment.p0.distance(centre);
         let along = tag
             .filter(|spot| spot.curve == wall.curve)
@@ -119,7 +119,7 @@ fn can_lean(sheet: &Sheet, wall: Spot, centre: Point, radius: f64) -> bool {
         };
         distance >= reach || along.is_some_and(curving_away)
     };
-    sheet.index.near(crate::geometry::square(centre, 2.0 * reach)).all(harmless)
+    !sheet.index.any_near(square(centre, 2.0 * reach), |segment, tag| !harmless(segment, tag))
 }
 
 /// Picks places one by one, each far from those before. Also gives how good the whole pick is.

@@ -103,7 +103,10 @@ impl Curve {
     /// The index that lies `steps` on from `at`, unless that is past an end.
     pub fn step(&self, at: usize, steps: isize) -> Option<usize> {
         let (to, count) = (at as isize + steps, self.points.len() as isize);
-        (self.closed || (0..count).contains(&to)).then(|| to.rem_euclid(count) as usize)
+        if (0..count).contains(&to) {
+            return Some(to as usize);
+        }
+        self.closed.then(|| to.rem_euclid(count) as usize)
     }
 
     pub fn steps_between(&self, a: usize, b: usize) -> usize {
@@ -124,7 +127,8 @@ impl Curve {
     pub fn between(&self, from: usize, to: usize) -> Vec<Point> {
         let count = self.points.len();
         let last = if to > from { to } else { to + count };
-        (from..=last).map(|i| self.points[i % count]).collect()
+        [&self.points[from..count.min(last + 1)], &self.points[..(last + 1).saturating_sub(count)]]
+            .concat()
     }
 
     pub fn line(&self) -> Vec<Point> {
@@ -134,7 +138,7 @@ impl Curve {
 
 impl<'a> Sheet<'a> {
     pub fn new(frame: Rect, measures: &'a Measures) -> Self {
-        let index = SegmentIndex::new(frame, measures.pitch * 0.8);
+        let index = SegmentIndex::new(frame, measures.pitch * 1.2);
         Self {
             measures,
             curves: Vec::new(),

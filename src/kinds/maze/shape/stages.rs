@@ -36,11 +36,11 @@ impl Shaped<'_> {
         let attempt =
             puzzle::make(self.recipe, &Medium::bare(frame), seed).map_or(0, |maze| maze.attempt);
         let (measures, mut rng) = (self.recipe.measures(frame), seed.derive(attempt).rng());
-        let Uncarved { outline, sheet, cells, .. } = self
+        let Uncarved { prepared, sheet, cells, .. } = self
             .uncarved(frame.to_rect(), &measures, attempt, &mut rng)
             .map_err(puzzle::Setback::into_problem)?;
         let mut items = match stage {
-            Stage::Parts => return Ok(anatomy(self.picture, outline.placement, style)),
+            Stage::Parts => return Ok(anatomy(self.picture, prepared.outline.placement, style)),
             Stage::Layers => return Ok(curves(&sheet, style)),
             Stage::Cells => {
                 cells.map(|cells| links(&cells, measures.wall, style)).unwrap_or_default()

@@ -17,15 +17,15 @@ const STUB: f64 = 0.62;
 /// The cosine of the least turn that counts as an elbow.
 const STRAIGHT: f64 = 0.9;
 
-struct Piece {
-    points: Vec<Point>,
+struct Piece<'a> {
+    points: &'a [Point],
     nodes: [usize; 2],
     role: Role,
 }
 
 /// The pieces, and for each node those that still end there.
-struct Network {
-    pieces: Vec<Piece>,
+struct Network<'a> {
+    pieces: Vec<Piece<'a>>,
     ending: Vec<Vec<usize>>,
 }
 
@@ -48,7 +48,7 @@ pub fn build(
     let mut network = Network::new(cells, &gaps);
     network.trim_stubs(STUB * measures.pitch);
 
-    let mut index = SegmentIndex::new(frame, measures.pitch * 0.8);
+    let mut index = SegmentIndex::new(frame, measures.pitch * 1.2);
     let standing = (0..network.pieces.len()).filter(|&piece| network.stands(piece));
     for Piece { points, role, .. } in standing.map(|piece| &network.pieces[piece]) {
         for segment in polyline::segments(points) {
@@ -62,8 +62,8 @@ pub fn build(
     Walls(network.strokes().into_iter().map(wall).collect())
 }
 
-impl Network {
-    fn new(cells: &Cells, gaps: &[Option<&RangeInclusive<usize>>]) -> Self {
+impl<'a> Network<'a> {
+    fn new(cells: &'a Cells, gaps: &[Option<&RangeInclusive<usize>>]) -> Self {
         let mut nodes =
             cells.edges.iter().flat_map(|edge| edge.nodes).max().map_or(0, |last| last + 1);
         let mut pieces = Vec::new();
@@ -79,11 +79,7 @@ impl Network {
                 }
             };
             let parts = parts.into_iter().filter(|(points, _)| points.len() > 1);
-            pieces.extend(parts.map(|(points, nodes)| Piece {
-                points: points.to_vec(),
-                nodes,
-                role: edge.role,
-            }));
+            pieces.extend(parts.map(|(points, nodes)| Piece { points, nodes, role: edge.role }));
         }
         let mut ending = vec![Vec::new(); nodes];
         for (number, piece) in pieces.iter().enumerate() {
@@ -100,21 +96,23 @@ impl Network {
     fn from(&self, piece: usize, node: usize) -> (Vec<Point>, usize) {
         let Piece { points, nodes, .. } = &self.pieces[piece];
         if nodes[0] == node {
-            (points.clone(), nodes[1])
+            (points.to_vec(), nodes[1])
         } else {
             (points.iter().rev().copied().collect(), nodes[0])
         }
     }
 
     fn heading(&self, piece: usize, node: usize) -> Vec2 {
-        let points = self.from(piece, node).0;
-        (points[1] - points[0]).normalize()
+        let Piece { points, nodes, .. } = &self.pieces[piece];
+        let last = points.len() - 1;
+        let (end, next) = if nodes[0] == node { (0, 1) } else { (last, last - 1) };
+        (points[next] - points[end]).normalize()
     }
 
     /// Taking a free end away only widens a corridor, so the maze stays the same maze.
     fn trim_stubs(&mut self, stub: f64) {
         let is_short =
-            |piece: &Piece| piece.role.is_inner() && polyline::length(&piece.points) < stub;
+            |piece: &Piece| piece.role.is_inner() && polyline::length(piece.points) < stub;
         let short: Vec<_> =
             (0..self.pieces.len()).filter(|&piece| is_short(&self.pieces[piece])).collect();
         for &piece in short.iter().chain(&short) {

@@ -16,7 +16,7 @@ const LEAST_FLOOR: f64 = 0.5;
 const LEAST_PART: f64 = 3.5;
 const RUNGS_A_DOUBLING: u32 = 3;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Tactics {
     /// Steps by which the border is fatter than the thinnest that works.
     pub fatter: usize,

@@ -4,26 +4,30 @@
 
 use std::ops::Range;
 
-use super::spans::{ROW, Spans};
-use crate::geometry::{Point, Rect};
-
-const DRY: u32 = u32::MAX;
+use super::spans::{ROW, Span, Spans};
+use crate::geometry::{Point, Rect, bounds_of};
 
 /// A stretch of one row that is free. A maze has very many, so it is kept small.
 #[derive(Clone, Copy)]
 struct Run {
-    row: u32,
     /// From the left of the floor.
     left: f32,
     right: f32,
-    /// The first and the end of the runs that it touches, in the row above and the row below.
-    touching: [[u32; 2]; 2],
+    /// Runs that touch, one a row, make a strip. A flood goes by strips, which are far fewer.
+    strip: u32,
+    /// The one before it in its strip, or else itself.
+    above: u32,
 }
+
+/// From one run to another that it touches outside its strip, or reaches under a bridge.
+type Joint = [u32; 2];
 
 pub struct Floor {
     origin: Point,
     runs: Vec<Run>,
     rows: Vec<Range<usize>>,
+    /// For each strip, the joints that lead out of it.
+    joints: Vec<Vec<Joint>>,
     /// Pairs of points between which one passes under a bridge.
     tunnels: Vec<[Point; 2]>,
 }
@@ -32,7 +36,8 @@ pub struct Floor {
 pub struct Flood<'a> {
     floor: &'a Floor,
     source: Point,
-    came_from: Vec<u32>,
+    /// For each strip that it reached. The source's leads from its run to itself.
+    came_by: Vec<Option<Joint>>,
     /// Ways round an obstacle.
     pub loops: usize,
 }
@@ -44,72 +49,104 @@ impl Floor {
         bounds: Rect,
         tunnels: &[[Point; 2]],
     ) -> Self {
+        let mut strokes: Vec<_> = strokes.into_iter().collect();
+        strokes.sort_by_cached_key(|(line, _)| bounds_of(line.iter().copied()).center().x as i64);
         let mut inked = Spans::new(bounds);
         strokes.into_iter().for_each(|(line, radius)| inked.add(line, radius));
-        let runs = Vec::with_capacity(inked.most_gaps());
-        let mut floor =
-            Self { origin: bounds.origin(), runs, rows: Vec::new(), tunnels: tunnels.to_vec() };
-        let width = bounds.width() as f32;
-        for (row, spans) in (0..).zip(inked.into_rows()) {
-            let (first, mut left) = (floor.runs.len(), 0.0);
-            for [from, to] in spans.chain([[width; 2]]) {
-                if from > left {
-                    floor.runs.push(Run { row, left, right: from, touching: [[0; 2]; 2] });
-                }
-                left = left.max(to);
+        let mut floor = Self {
+            origin: bounds.origin(),
+            runs: Vec::with_capacity(inked.most_gaps()),
+            rows: Vec::new(),
+            joints: Vec::new(),
+            tunnels: tunnels.to_vec(),
+        };
+        inked.into_rows().for_each(|spans| floor.add_row(spans, bounds.width() as f32));
+        for &[a, b] in tunnels {
+            if let (Some(a), Some(b)) = (floor.run_at(a), floor.run_at(b)) {
+                floor.join(a, b);
             }
-            floor.rows.push(first..floor.runs.len());
-            floor.link_last_rows();
         }
         floor
     }
 
-    fn link_last_rows(&mut self) {
-        let [.., upper, lower] = &self.rows[..] else { return };
-        let (mut above, mut below) = (upper.start, lower.start);
-        while above < upper.end && below < lower.end {
-            let (a, b) = (self.runs[above], self.runs[below]);
-            if a.left < b.right && b.left < a.right {
-                for (run, side, other) in [(above, 1, below as u32), (below, 0, above as u32)] {
-                    let [first, end] = &mut self.runs[run].touching[side];
-                    (*first, *end) = (if *end == 0 { other } else { *first }, other + 1);
+    fn add_row(&mut self, spans: impl Iterator<Item = Span>, width: f32) {
+        let (first, mut left) = (self.runs.len(), 0.0);
+        let mut above = self.rows.last().map_or(0, |row| row.start);
+        // The runs above that lie before this have all been carried on, or never will be.
+        let mut uncarried = above;
+        let mut gap_before = |[right, next]: Span| {
+            if right > left {
+                while above < first && self.runs[above].right <= left {
+                    above += 1;
+                }
+                let mut end = above;
+                while end < first && self.runs[end].left < right {
+                    end += 1;
+                }
+                let (own, carried) = (self.runs.len(), above.max(uncarried));
+                if carried < end {
+                    let strip = self.runs[carried].strip;
+                    self.runs.push(Run { left, right, strip, above: carried as u32 });
+                    uncarried = carried + 1;
+                } else {
+                    let strip = self.joints.len() as u32;
+                    self.runs.push(Run { left, right, strip, above: own as u32 });
+                    self.joints.push(Vec::new());
+                }
+                for other in (above..end).filter(|&other| other != carried) {
+                    self.join(other, own);
                 }
             }
-            *(if a.right < b.right { &mut above } else { &mut below }) += 1;
+            left = if next > left { next } else { left };
+        };
+        spans.for_each(&mut gap_before);
+        gap_before([width; 2]);
+        self.rows.push(first..self.runs.len());
+    }
+
+    fn join(&mut self, one: usize, other: usize) {
+        for [from, to] in [[one, other], [other, one]] {
+            self.joints[self.runs[from].strip as usize].push([from as u32, to as u32]);
         }
     }
 
     /// `None` if the pencil does not fit at `source`.
     pub fn flood(&self, source: Point) -> Option<Flood<'_>> {
         let first = self.run_at(source)?;
-        let mut came_from = vec![DRY; self.runs.len()];
-        came_from[first] = first as u32;
-        let (mut queue, mut reached, mut contacts) = (Vec::with_capacity(self.runs.len()), 0, 0);
-        queue.push(first as u32);
-        let mouths =
-            self.tunnels.iter().filter_map(|&[a, b]| Some([self.run_at(a)?, self.run_at(b)?]));
-        let links: Vec<_> =
-            mouths.flat_map(|[a, b]| [(a as u32, b as u32), (b as u32, a as u32)]).collect();
-        while let Some(&run) = queue.get(reached) {
+        let mut came_by = vec![None; self.joints.len()];
+        came_by[self.strip_of(first)] = Some([first as u32; 2]);
+        let (mut queue, mut reached, mut contacts) = (vec![self.strip_of(first)], 0, 0);
+        while let Some(&strip) = queue.get(reached) {
             reached += 1;
-            let beyond = links.iter().filter(|link| link.0 == run).map(|link| [link.1, link.1 + 1]);
-            for [first, end] in self.runs[run as usize].touching.into_iter().chain(beyond) {
-                for next in first..end {
-                    contacts += 1;
-                    if came_from[next as usize] == DRY {
-                        came_from[next as usize] = run;
-                        queue.push(next);
-                    }
+            for &joint in &self.joints[strip] {
+                contacts += 1;
+                let next = self.strip_of(joint[1] as usize);
+                if came_by[next].is_none() {
+                    came_by[next] = Some(joint);
+                    queue.push(next);
                 }
             }
         }
-        Some(Flood { floor: self, source, came_from, loops: contacts / 2 + 1 - reached })
+        Some(Flood { floor: self, source, came_by, loops: contacts / 2 + 1 - reached })
+    }
+
+    fn strip_of(&self, run: usize) -> usize {
+        self.runs[run].strip as usize
+    }
+
+    /// The runs from one to another of the same strip.
+    fn along_strip(&self, from: usize, to: usize) -> Vec<usize> {
+        let up = |&run: &usize| (run > from.min(to)).then(|| self.runs[run].above as usize);
+        let mut runs: Vec<_> = std::iter::successors(Some(from.max(to)), up).collect();
+        if from < to {
+            runs.reverse();
+        }
+        runs
     }
 
     fn run_at(&self, point: Point) -> Option<usize> {
         let from_corner = point - self.origin;
-        let (row, x) =
-            (self.rows.get((from_corner.y / ROW).round() as usize)?, from_corner.x as f32);
+        let (row, x) = (self.rows.get((from_corner.y / ROW + 0.5) as usize)?, from_corner.x as f32);
         let run = row.start + self.runs[row.clone()].partition_point(|run| run.right < x);
         (run < row.end && self.runs[run].left <= x).then_some(run)
     }
@@ -120,40 +157,63 @@ impl Floor {
         either_way.find(|mouths| mouths.map(|mouth| self.run_at(mouth)) == [Some(from), Some(to)])
     }
 
-    fn point(&self, run: Run, x: f32) -> Point {
-        self.origin + (f64::from(x), f64::from(run.row) * ROW)
+    fn row_of(&self, run: usize) -> usize {
+        self.rows.partition_point(|row| row.end <= run)
+    }
+
+    fn point(&self, row: usize, x: f32) -> Point {
+        self.origin + (f64::from(x), row as f64 * ROW)
     }
 }
 
 impl Flood<'_> {
     pub fn reaches(&self, point: Point) -> bool {
-        self.floor.run_at(point).is_some_and(|run| self.came_from[run] != DRY)
+        self.floor.run_at(point).is_some_and(|run| self.came_by[self.floor.strip_of(run)].is_some())
     }
 
     /// A point in each free stretch that the flood did not reach.
-    pub fn missed(&self) -> impl Iterator<Item = Point> + '_ {
-        let dry = self.floor.runs.iter().zip(&self.came_from).filter(|(_, from)| **from == DRY);
-        dry.map(|(run, _)| self.floor.point(*run, run.left.midpoint(run.right)))
+    pub fn missed(&self) -> Vec<Point> {
+        let mut missed = Vec::new();
+        for (row, runs) in self.floor.rows.iter().enumerate() {
+            let runs = self.floor.runs[runs.clone()].iter();
+            let dry = runs.filter(|run| self.came_by[run.strip as usize].is_none());
+            missed.extend(dry.map(|run| self.floor.point(row, run.left.midpoint(run.right))));
+        }
+        missed
     }
 
     /// A way from `point` back to the source.
     pub fn way_from(&self, point: Point) -> Option<Vec<Point>> {
-        let mut run = self.floor.run_at(point).filter(|&run| self.came_from[run] != DRY)?;
-        let (mut way, mut x) = (vec![point], (point.x - self.floor.origin.x) as f32);
-        while let Some(next) = Some(self.came_from[run] as usize).filter(|&next| next != run) {
-            let (here, there) = (self.floor.runs[run], self.floor.runs[next]);
-            let shared = here.left.max(there.left)..here.right.min(there.right);
-            if here.row.abs_diff(there.row) == 1 && !shared.is_empty() {
+        let floor = self.floor;
+        let mut run = floor.run_at(point)?;
+        let (mut way, mut x) = (vec![point], (point.x - floor.origin.x) as f32);
+        let shared = |a: usize, b: usize| {
+            let (a, b) = (floor.runs[a], floor.runs[b]);
+            a.left.max(b.left)..a.right.min(b.right)
+        };
+        loop {
+            let [next, last] = self.came_by[floor.strip_of(run)]?.map(|run| run as usize);
+            let mut row = floor.row_of(run);
+            for step in floor.along_strip(run, last).windows(2) {
+                let shared = shared(step[0], step[1]);
                 x = x.clamp(shared.start, shared.end);
-                way.push(self.floor.point(here, x));
+                way.push(floor.point(row, x));
+                row = if last < run { row - 1 } else { row + 1 };
+            }
+            if next == last {
+                way.push(self.source);
+                return Some(way);
+            }
+            let shared = shared(last, next);
+            if row.abs_diff(floor.row_of(next)) == 1 && !shared.is_empty() {
+                x = x.clamp(shared.start, shared.end);
+                way.push(floor.point(row, x));
             } else {
-                let [near, far] = self.floor.tunnel(run, next)?;
-                x = (far.x - self.floor.origin.x) as f32;
+                let [near, far] = floor.tunnel(last, next)?;
+                x = (far.x - floor.origin.x) as f32;
                 way.extend([near, far]);
             }
             run = next;
         }
-        way.push(self.source);
-        Some(way)
     }
 }

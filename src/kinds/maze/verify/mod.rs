@@ -63,7 +63,7 @@ pub fn verify(maze: &Maze, art: &[Item]) -> Result<(), Problem> {
             })
         };
         ensure(
-            pencil.missed().all(|point| !inside.reaches(point) || beside(point)),
+            pencil.missed().into_iter().all(|point| !inside.reaches(point) || beside(point)),
             "a gap is narrower than the clear width",
         )?;
     }

@@ -30,7 +30,7 @@ impl Spans {
         Self { origin: bounds.origin(), lefts, rights, settled }
     }
 
-    /// Covers everything within `radius` of the line.
+    /// Covers everything within `radius` of the line. It is quickest with lines from left to right.
     pub fn add(&mut self, line: &[Point], radius: f64) {
         let Some(&first) = line.first() else { return };
         let mut under_pen = 0..0;
@@ -53,8 +53,7 @@ impl Spans {
     /// Each row's spans, from left to right. They may overlap.
     pub fn into_rows(mut self) -> impl Iterator<Item = impl Iterator<Item = Span>> {
         (0..self.settled.len()).for_each(|row| self.settle(row));
-        self.settled.into_iter().map(|mut spans| {
-            spans.sort_unstable();
+        self.settled.into_iter().map(|spans| {
             spans.into_iter().map(|bits| [(bits >> 32) as u32, bits as u32].map(f32::from_bits))
         })
     }
@@ -68,7 +67,15 @@ impl Spans {
         let [left, right] = [self.lefts[row], self.rights[row]];
         if left <= right && right > 0.0 {
             let left = if left > 0.0 { left } else { 0.0 };
-            self.settled[row].push(u64::from(left.to_bits()) << 32 | u64::from(right.to_bits()));
+            let span = u64::from(left.to_bits()) << 32 | u64::from(right.to_bits());
+            let spans = &mut self.settled[row];
+            let mut at = spans.len();
+            spans.push(span);
+            while at > 0 && spans[at - 1] > span {
+                spans[at] = spans[at - 1];
+                at -= 1;
+            }
+            spans[at] = span;
         }
         [self.lefts[row], self.rights[row]] = NOTHING;
     }
