@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Point, Rect, bounds_of, meet};
+use super::{Point, Rect, meet, spanning};
 
 /// A corner that spans less than this area with a side may lie on it, for all that rounding shows.
 pub const TOUCHING: f64 = 1e-9;
@@ -73,7 +73,7 @@ impl Rings {
                 if other.bounds.x0 > one.bounds.x1 {
                     break;
                 }
-                if (other.bounds.y0 <= one.bounds.y1) & (one.bounds.y0 <= other.bounds.y1) {
+                if meet(one.bounds, other.bounds) && !self.only_join(one, other) {
                     let rings = [one.ring, other.ring];
                     self.search(one.sides.clone(), other.sides.clone(), rings, &mut passes)?;
                 }
@@ -101,8 +101,18 @@ impl Rings {
         })
     }
 
+    /// Whether one follows the other, and both head the same way along an axis, as at most bends.
+    fn only_join(&self, one: &Chain, other: &Chain) -> bool {
+        let joint = one.sides.start.max(other.sides.start);
+        joint == one.sides.end.min(other.sides.end) && {
+            let [before, at, after] = [joint - 1, joint, joint + 1].map(|i| self.points[i]);
+            (at.x - before.x) * (after.x - at.x) > 0.0 || (at.y - before.y) * (after.y - at.y) > 0.0
+        }
+    }
+
+    #[inline]
     fn between(&self, sides: &Range<usize>) -> Rect {
-        bounds_of([self.points[sides.start], self.points[sides.end]])
+        spanning(self.points[sides.start], self.points[sides.end])
     }
 
     /// Halves the longer of two stretches whose boxes meet, until both are single sides.

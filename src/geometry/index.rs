@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Line, Point, Rect, Vec2, bounds_of, closest_on, polyline};
+use super::{Line, Point, Rect, Vec2, both, closest_on, meet, polyline, spanning};
 
 /// A longer run's box would hold too much empty paper.
 const LONGEST_RUN: u32 = 5;
@@ -56,7 +56,7 @@ impl<T: Copy> SegmentIndex<T> {
     }
 
     pub fn insert(&mut self, segment: Line, tag: T) {
-        let (number, bounds) = (self.segments.len() as u32, bounds_of([segment.p0, segment.p1]));
+        let (number, bounds) = (self.segments.len() as u32, spanning(segment.p0, segment.p1));
         self.segments.push((segment, tag));
         let [left, top, right, bottom] = self.buckets_over(bounds);
         for row in top..bottom {
@@ -64,7 +64,7 @@ impl<T: Copy> SegmentIndex<T> {
             for newest in &mut self.buckets[first + left..first + right] {
                 match self.runs.get_mut(*newest as usize) {
                     Some(run) if run.end == number && number - run.first < LONGEST_RUN => {
-                        (run.bounds, run.end) = (super::both(run.bounds, bounds), number + 1);
+                        (run.bounds, run.end) = (both(run.bounds, bounds), number + 1);
                     }
                     _ => {
                         let older = std::mem::replace(newest, self.runs.len() as u32);
@@ -82,7 +82,7 @@ impl<T: Copy> SegmentIndex<T> {
     /// Tries every segment that touches `area`, some more than once, and others nearby.
     pub fn any_near(&self, area: Rect, mut is_sought: impl FnMut(Line, T) -> bool) -> bool {
         let search = self.try_runs(area, |bounds, segments| {
-            let is_found = super::meet(bounds, area)
+            let is_found = meet(bounds, area)
                 && segments.iter().any(|&(segment, tag)| is_sought(segment, tag));
             if is_found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
@@ -138,7 +138,7 @@ impl<T: Copy> SegmentIndex<T> {
     pub fn cast(&self, from: Point, direction: Vec2, reach: f64) -> Option<Hit<T>> {
         const TOUCHING: f64 = 1e-6;
         let mut first: Option<Hit<T>> = None;
-        self.each_near(bounds_of([from, from + direction * reach]), |segment, tag| {
+        self.each_near(spanning(from, from + direction * reach), |segment, tag| {
             let (along, offset) = (segment.p1 - segment.p0, segment.p0 - from);
             let (side0, side1) = (direction.cross(offset), direction.cross(segment.p1 - from));
             if side0 * side1 <= 0.0 {

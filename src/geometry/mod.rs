@@ -30,7 +30,12 @@ pub fn rotation(degrees: f64) -> Affine {
 }
 
 pub fn bounds_of(points: impl IntoIterator<Item = Point>) -> Rect {
-    points.into_iter().map(|p| Rect::new(p.x, p.y, p.x, p.y)).reduce(both).unwrap_or(Rect::ZERO)
+    points.into_iter().map(|p| spanning(p, p)).reduce(both).unwrap_or(Rect::ZERO)
+}
+
+#[inline]
+fn spanning(a: Point, b: Point) -> Rect {
+    both(Rect::new(a.x, a.y, a.x, a.y), Rect::new(b.x, b.y, b.x, b.y))
 }
 
 /// `Rect::union` minds NaN, and so takes several instructions for each one here.

@@ -85,7 +85,8 @@ impl Cutter<'_, '_> {
                     !is_carried && apart > 0 && apart < door / 2
                 }
             };
-            if !self.junctions[number].iter().any(crowds) {
+            // The newest is the likeliest to crowd it.
+            if !self.junctions[number].iter().rev().any(crowds) {
                 self.try_cut(Spot { curve: number, at }, curve.normal(at) * side, side);
             }
         }

@@ -92,7 +92,8 @@ impl Floorplan {
                 floor = spared;
             }
         }
-        let kept = body.minus(&floor).opened(SKIN);
+        let is_bare = floor.rings() == body.rings();
+        let kept = if is_bare { Region::default() } else { body.minus(&floor).opened(SKIN) };
         Self { floor, kept }
     }
 

@@ -126,6 +126,32 @@ fn the_overrides_move_the_maze() {
 }
 
 #[test]
+fn a_maze_is_the_same_whatever_was_made_from_its_picture_before() {
+    let bytes = |recipe: &MazeRecipe, frame: Size| {
+        let maze = puzzle::make(recipe, &Medium::bare(frame), Seed::new("shared")).unwrap();
+        postcard::to_allocvec(&maze).unwrap()
+    };
+    let smaller = FRAME - Size::new(0.0, 15.0);
+    for (age, goals, frame) in [(7, 0, FRAME), (7, 2, FRAME), (9, 2, FRAME), (9, 2, smaller)] {
+        let shared = recipe("turtle", age, goals);
+        puzzle::make(&shared, &Medium::bare(frame), Seed::new("another child")).unwrap();
+        // A copy of a picture shares nothing with it.
+        let picture = Arc::new(Picture::clone(shared.shape().unwrap()));
+        let style = super::recipe::MazeStyle::Shape(shape::ShapeStyle { picture, turn: None });
+        assert!(bytes(&shared, frame) == bytes(&MazeRecipe { style, ..shared.clone() }, frame));
+    }
+}
+
+#[test]
+fn effort_comes_out_near_the_age_s_range() {
+    for (shape, age) in [("tulip", 10), ("snail", 8), ("rabbit-face", 11), ("pear", 7)] {
+        let maze = made(&recipe(shape, age, 0), "effort");
+        let (low, high) = maze.targets.effort.clone().into_inner();
+        assert!((0.88 * low..1.12 * high).contains(&maze.measured.effort()), "{shape}");
+    }
+}
+
+#[test]
 fn a_hole_stays_a_hole() {
     let maze = made(&recipe("donut", 9, 0), "hole");
     let Ground::Shape(ground) = maze.ground else { panic!() };

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::geometry::{Line, Point, Rect, polyline};
+use crate::geometry::{Point, Rect};
 
 /// Millimetres between rows: several times finer than the thinnest wall.
 pub const ROW: f64 = 0.125;
@@ -18,6 +18,8 @@ pub struct Spans {
     /// The ends of each row's newest span, which grows while the pen stays on that row.
     lefts: Vec<f32>,
     rights: Vec<f32>,
+    /// Of each row from the first. Read from here, they leave the loops over rows simple enough to vectorise.
+    depths: Vec<f32>,
     /// Each is a span's bits. As no end is negative, they sort as the spans do.
     settled: Vec<Vec<u64>>,
 }
@@ -27,22 +29,27 @@ impl Spans {
         let rows = (bounds.height() / ROW) as usize + 1;
         let [lefts, rights] = NOTHING.map(|end| vec![end; rows]);
         let settled = (0..rows).map(|_| Vec::with_capacity(64)).collect();
-        Self { origin: bounds.origin(), lefts, rights, settled }
+        let depths = (0..rows).map(|row| (row as f64 * ROW) as f32).collect();
+        Self { origin: bounds.origin(), lefts, rights, depths, settled }
     }
 
     /// Covers everything within `radius` of the line. It is quickest with lines from left to right.
     pub fn add(&mut self, line: &[Point], radius: f64) {
         let Some(&first) = line.first() else { return };
-        let mut under_pen = 0..0;
-        for Line { p0, p1 } in [Line::new(first, first)].into_iter().chain(polyline::segments(line))
-        {
-            let [from, to] = [p0, p1].map(|point| (point - self.origin).to_point());
-            let rows = self.rows_over(from.y.min(to.y) - radius, from.y.max(to.y) + radius);
+        let mut from = (first - self.origin).to_point();
+        // None yet, but in the place from which the first disc's rows all count as new.
+        let top = self.rows_over(from.y - radius, from.y).start;
+        let mut under_pen = top..top;
+        for &point in line {
+            let to = (point - self.origin).to_point();
+            let next = self.rows_over(to.y - radius, to.y + radius);
             // On a row that the pen is already on, its next stretch joins its last.
-            let above = rows.start..under_pen.start.min(rows.end);
-            above.chain(under_pen.end.max(rows.start)..rows.end).for_each(|row| self.settle(row));
-            self.sweep(from, to, radius, rows);
-            under_pen = self.rows_over(to.y - radius, to.y + radius);
+            (next.start..under_pen.start).for_each(|row| self.settle(row));
+            (under_pen.end..next.end).for_each(|row| self.settle(row));
+            let track = next.start.min(under_pen.start)..next.end.max(under_pen.end);
+            self.add_sides(from, to, radius, track);
+            self.add_disc(to, radius, next.clone());
+            (from, under_pen) = (to, next);
         }
     }
 
@@ -59,7 +66,7 @@ impl Spans {
     }
 
     fn rows_over(&self, top: f64, bottom: f64) -> Range<usize> {
-        let row_below = |y: f64| ((y / ROW + 1.0) as usize).min(self.lefts.len());
+        let row_below = |y: f64| ((y / ROW + 1.0) as u32 as usize).min(self.lefts.len());
         row_below(top)..row_below(bottom)
     }
 
@@ -80,35 +87,50 @@ impl Spans {
         [self.lefts[row], self.rights[row]] = NOTHING;
     }
 
-    /// Adds the two sides of the pen's track, and its round end. Its start is there already.
-    fn sweep(&mut self, from: Point, to: Point, radius: f64, rows: Range<usize>) {
+    /// The two straight edges of the pen's track. Rounding must not take them beyond its rows.
+    fn add_sides(&mut self, from: Point, to: Point, radius: f64, track: Range<usize>) {
         let [upper, lower] = if from.y <= to.y { [from, to] } else { [to, from] };
         let along = lower - upper;
-        let across = along.normalize().turn_90() * radius;
-        let first_y = rows.start as f64 * ROW;
-        let [end, one_side, other_side] =
-            [to, upper + across, upper - across].map(|p| [p.x as f32, (p.y - first_y) as f32]);
-        let (reach, height, slope) =
-            ((radius * radius) as f32, along.y as f32, (along.x / along.y) as f32);
+        if along.y == 0.0 {
+            return;
+        }
+        let (leftward, slope) = (along.turn_90() * (radius / along.length()), along.x / along.y);
+        let side = |start: Point| {
+            let rows = self.rows_over(start.y, start.y + along.y);
+            let within = |row: usize| row.max(track.start).min(track.end);
+            let rows = within(rows.start)..within(rows.end);
+            ((start.x + (rows.start as f64 * ROW - start.y) * slope) as f32, rows)
+        };
+        let ((left_x, left_rows), (right_x, right_rows)) =
+            (side(upper + leftward), side(upper - leftward));
+        let slope = slope as f32;
+        for (left, depth) in self.lefts[left_rows].iter_mut().zip(&self.depths) {
+            *left = lesser(left_x + depth * slope, *left);
+        }
+        for (right, depth) in self.rights[right_rows].iter_mut().zip(&self.depths) {
+            *right = greater(right_x + depth * slope, *right);
+        }
+    }
+
+    fn add_disc(&mut self, centre: Point, radius: f64, rows: Range<usize>) {
+        let (x, y) = (centre.x as f32, (centre.y - rows.start as f64 * ROW) as f32);
+        let (reach, depths) = ((radius * radius) as f32, &self.depths[..rows.len()]);
         let (lefts, rights) = (&mut self.lefts[rows.clone()], &mut self.rights[rows]);
-        let mut row = 0_i32;
-        for (left, right) in lefts.iter_mut().zip(rights) {
-            let y = row as f32 * ROW as f32;
-            row = row.wrapping_add(1);
-            // A row that misses a part gives NaN, which `widened` ignores.
-            let half = (reach - (y - end[1]) * (y - end[1])).sqrt();
-            let straight = |[x, start]: [f32; 2]| {
-                let crosses = (y > start) & (y < start + height);
-                [if crosses { x + (y - start) * slope } else { f32::NAN }; 2]
-            };
-            let round = widened([*left, *right], [end[0] - half, end[0] + half]);
-            [*left, *right] = widened(widened(round, straight(one_side)), straight(other_side));
+        for row in 0..depths.len() {
+            let half = greater(reach - (depths[row] - y) * (depths[row] - y), 0.0).sqrt();
+            lefts[row] = lesser(x - half, lefts[row]);
+            rights[row] = greater(x + half, rights[row]);
         }
     }
 }
 
-fn widened([left, right]: Span, [from, to]: Span) -> Span {
-    [if from < left { from } else { left }, if to > right { to } else { right }]
+// Each is one instruction, which `f32::min` and `f32::max` are not.
+fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
 }
 
 #[cfg(test)]
@@ -116,7 +138,7 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
-    use crate::geometry::closest_on;
+    use crate::geometry::{closest_on, polyline};
     use crate::seed::Seed;
 
     #[test]

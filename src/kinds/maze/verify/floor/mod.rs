@@ -2,7 +2,11 @@
 //!
 //! It is built from strokes alone, so it knows what a child knows and no more.
 
+mod flood;
+
 use std::ops::Range;
+
+pub use flood::Flood;
 
 use super::spans::{ROW, Span, Spans};
 use crate::geometry::{Point, Rect, bounds_of};
@@ -30,16 +34,6 @@ pub struct Floor {
     joints: Vec<Vec<Joint>>,
     /// Pairs of points between which one passes under a bridge.
     tunnels: Vec<[Point; 2]>,
-}
-
-/// All that can be reached from one point.
-pub struct Flood<'a> {
-    floor: &'a Floor,
-    source: Point,
-    /// For each strip that it reached. The source's leads from its run to itself.
-    came_by: Vec<Option<Joint>>,
-    /// Ways round an obstacle.
-    pub loops: usize,
 }
 
 impl Floor {
@@ -110,51 +104,11 @@ impl Floor {
         }
     }
 
-    /// `None` if the pencil does not fit at `source`.
-    pub fn flood(&self, source: Point) -> Option<Flood<'_>> {
-        let first = self.run_at(source)?;
-        let mut came_by = vec![None; self.joints.len()];
-        came_by[self.strip_of(first)] = Some([first as u32; 2]);
-        let (mut queue, mut reached, mut contacts) = (vec![self.strip_of(first)], 0, 0);
-        while let Some(&strip) = queue.get(reached) {
-            reached += 1;
-            for &joint in &self.joints[strip] {
-                contacts += 1;
-                let next = self.strip_of(joint[1] as usize);
-                if came_by[next].is_none() {
-                    came_by[next] = Some(joint);
-                    queue.push(next);
-                }
-            }
-        }
-        Some(Flood { floor: self, source, came_by, loops: contacts / 2 + 1 - reached })
-    }
-
-    fn strip_of(&self, run: usize) -> usize {
-        self.runs[run].strip as usize
-    }
-
-    /// The runs from one to another of the same strip.
-    fn along_strip(&self, from: usize, to: usize) -> Vec<usize> {
-        let up = |&run: &usize| (run > from.min(to)).then(|| self.runs[run].above as usize);
-        let mut runs: Vec<_> = std::iter::successors(Some(from.max(to)), up).collect();
-        if from < to {
-            runs.reverse();
-        }
-        runs
-    }
-
     fn run_at(&self, point: Point) -> Option<usize> {
         let from_corner = point - self.origin;
         let (row, x) = (self.rows.get((from_corner.y / ROW + 0.5) as usize)?, from_corner.x as f32);
         let run = row.start + self.runs[row.clone()].partition_point(|run| run.right < x);
         (run < row.end && self.runs[run].left <= x).then_some(run)
-    }
-
-    /// The one that leads from one run to the other, in that direction.
-    fn tunnel(&self, from: usize, to: usize) -> Option<[Point; 2]> {
-        let mut either_way = self.tunnels.iter().flat_map(|&[a, b]| [[a, b], [b, a]]);
-        either_way.find(|mouths| mouths.map(|mouth| self.run_at(mouth)) == [Some(from), Some(to)])
     }
 
     fn row_of(&self, run: usize) -> usize {
@@ -166,54 +120,48 @@ impl Floor {
     }
 }
 
-impl Flood<'_> {
-    pub fn reaches(&self, point: Point) -> bool {
-        self.floor.run_at(point).is_some_and(|run| self.came_by[self.floor.strip_of(run)].is_some())
-    }
+#[cfg(test)]
+mod tests {
+    use petgraph::unionfind::UnionFind;
+    use rand::RngExt;
 
-    /// A point in each free stretch that the flood did not reach.
-    pub fn missed(&self) -> Vec<Point> {
-        let mut missed = Vec::new();
-        for (row, runs) in self.floor.rows.iter().enumerate() {
-            let runs = self.floor.runs[runs.clone()].iter();
-            let dry = runs.filter(|run| self.came_by[run.strip as usize].is_none());
-            missed.extend(dry.map(|run| self.floor.point(row, run.left.midpoint(run.right))));
-        }
-        missed
-    }
+    use super::*;
+    use crate::seed::Seed;
 
-    /// A way from `point` back to the source.
-    pub fn way_from(&self, point: Point) -> Option<Vec<Point>> {
-        let floor = self.floor;
-        let mut run = floor.run_at(point)?;
-        let (mut way, mut x) = (vec![point], (point.x - floor.origin.x) as f32);
-        let shared = |a: usize, b: usize| {
-            let (a, b) = (floor.runs[a], floor.runs[b]);
-            a.left.max(b.left)..a.right.min(b.right)
-        };
-        loop {
-            let [next, last] = self.came_by[floor.strip_of(run)]?.map(|run| run as usize);
-            let mut row = floor.row_of(run);
-            for step in floor.along_strip(run, last).windows(2) {
-                let shared = shared(step[0], step[1]);
-                x = x.clamp(shared.start, shared.end);
-                way.push(floor.point(row, x));
-                row = if last < run { row - 1 } else { row + 1 };
+    #[test]
+    fn strips_reach_and_loop_as_the_runs_themselves_do() {
+        let (mut rng, bounds) = (Seed::new("strips").rng(), Rect::new(0.0, 0.0, 20.0, 20.0));
+        let (mut loops_seen, mut missed_seen) = (0, 0);
+        for case in 0..60 {
+            let mut point = || Point::new(rng.random_range(0.0..20.0), rng.random_range(0.0..20.0));
+            let lines: Vec<_> = (0..2 + case / 3).map(|_| [point(), point()]).collect();
+            let lines: Vec<_> = lines.iter().map(|&[a, b]| [a, a.lerp(b, 0.6)]).collect();
+            let floor = Floor::new(lines.iter().map(|line| (&line[..], 0.4)), bounds, &[]);
+            let source = point();
+            let Some(flood) = floor.flood(source) else { continue };
+
+            let (mut joined, mut closing) = (UnionFind::new(floor.runs.len()), Vec::new());
+            for rows in floor.rows.windows(2) {
+                for (a, b) in rows[0].clone().flat_map(|a| rows[1].clone().map(move |b| (a, b))) {
+                    let (upper, lower) = (floor.runs[a], floor.runs[b]);
+                    if upper.left < lower.right && lower.left < upper.right && !joined.union(a, b) {
+                        closing.push(a);
+                    }
+                }
             }
-            if next == last {
-                way.push(self.source);
-                return Some(way);
+            let is_wet = |run: usize| joined.equiv(run, floor.run_at(source).unwrap());
+            assert_eq!(flood.loops, closing.iter().filter(|&&run| is_wet(run)).count());
+            for (number, run) in floor.runs.iter().enumerate() {
+                let middle = floor.point(floor.row_of(number), run.left.midpoint(run.right));
+                assert_eq!(flood.reaches(middle), is_wet(number), "case {case}");
+                if number % 50 == 0 && is_wet(number) {
+                    let way = flood.way_from(middle).unwrap();
+                    assert!(way.windows(2).all(|step| (step[0].y - step[1].y).abs() < 2.0 * ROW));
+                }
             }
-            let shared = shared(last, next);
-            if row.abs_diff(floor.row_of(next)) == 1 && !shared.is_empty() {
-                x = x.clamp(shared.start, shared.end);
-                way.push(floor.point(row, x));
-            } else {
-                let [near, far] = floor.tunnel(last, next)?;
-                x = (far.x - floor.origin.x) as f32;
-                way.extend([near, far]);
-            }
-            run = next;
+            loops_seen += flood.loops;
+            missed_seen += flood.missed().len();
         }
+        assert!(loops_seen > 0 && missed_seen > 0);
     }
 }
