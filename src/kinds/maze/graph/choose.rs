@@ -13,8 +13,8 @@ use super::{Algorithm, End, Graph, Measured, QuickRng, Targets};
 use crate::seed::Rng;
 
 /// Cells to carve in all, in a round of candidates. Small mazes get more tries.
-const CELLS_A_ROUND: usize = 3000;
-const CANDIDATES_A_ROUND: (usize, usize) = (6, 100);
+const CELLS_A_ROUND: usize = 4000;
+const CANDIDATES_A_ROUND: (usize, usize) = (6, 150);
 /// Swaps tried on a round's best: so many for its looks, and up to so many to bring it near its aims.
 const SWAPS: (usize, usize) = (100, 600);
 const MOST_ROUNDS: usize = 8;
@@ -95,8 +95,9 @@ impl Chooser<'_> {
         let (fewest, most) = CANDIDATES_A_ROUND;
         let mut best: Option<Choice> = None;
         for number in 0..(CELLS_A_ROUND / self.graph.node_count()).clamp(fewest, most) {
-            // Where the algorithm alone falls short, a route is led round the maze for it.
-            let led = round > 0 && number % 4 > 0;
+            // The algorithm alone gives short routes, so some are led round the maze for it, and
+            // most once it has fallen short.
+            let led = if round == 0 { number % 3 == 2 } else { number % 4 > 0 };
             let to_beat = best.as_ref().map_or(f64::NEG_INFINITY, |best| best.merit);
             best = self.candidate(led, round, shared, to_beat, rng).or(best);
         }
