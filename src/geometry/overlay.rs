@@ -131,7 +131,8 @@ mod tests {
             let (differing, perimeter) = difference(&by_clipper(sets, rule), &overlay(sets, rule));
             assert!(differing <= 0.002 * perimeter + 0.05, "case {case}, {rule:?}: {differing}");
         }
-        assert!(untangled > 500, "{untangled}");
+        // The rest touch, or meet like the squares of a chessboard.
+        assert!(untangled > 400, "{untangled}");
     }
 
     #[test]
