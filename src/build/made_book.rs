@@ -5,15 +5,16 @@ use std::path::Path;
 use super::{Pictures, Services, make, report, secret};
 use crate::diagnostic::{Diagnostic, Errors, Problem};
 use crate::export::pdf;
-use crate::layout::{Plan, Typesetter};
+use crate::layout::{Plan, SetPages, Typeset, Typesetter};
 use crate::model::{Book, PageId, Puzzles};
 use crate::print::preflight::{self, FileKind};
 use crate::print::{UploadForm, booklet};
 use crate::puzzle::Verified;
-use crate::scene::Scene;
 use crate::spec::{self, Spec};
 
 const MOST_FAILURES: usize = 3;
+/// Pages are set and written so many at a time, which keeps every thread busy and memory small.
+const PAGES_AT_ONCE: usize = 64;
 
 pub struct MadeBook {
     pub book: Book,
@@ -80,7 +81,8 @@ impl MadeBook {
         services: Services,
     ) -> Result<Printed, Errors> {
         let (Book { title, print, .. }, about) = (&self.book, &pdf::About::of(&self.book));
-        let typeset = services.stage("layout", || self.typesetter().typeset());
+        let reads_pages = self.book.secret.is_some() || print.booklet || !pictures.shown.is_empty();
+        let (typeset, interior) = self.interior(about, reads_pages, services)?;
         let proof = self.book.secret.as_ref().map(|wanted| secret::prove(wanted, &typeset));
         let proof = proof.transpose()?;
         let names = report::Names {
@@ -90,10 +92,7 @@ impl MadeBook {
             answers_pdf: (!typeset.key.is_empty()).then(|| format!("{stem}-answers.pdf")),
         };
         let (mut files, mut violations, mut warnings) = (Vec::new(), Vec::new(), self.warnings());
-        let mut export = |name: &str, scenes: &[Scene], kind: FileKind| -> Result<(), Problem> {
-            let print =
-                &if matches!(kind, FileKind::Wrap(_)) { print.of_cover() } else { print.clone() };
-            let bytes = services.stage("pdf", || pdf::write(scenes, about, print))?;
+        let mut export = |name: &str, bytes: Vec<u8>, print, kind| -> Result<(), Problem> {
             let findings = services.stage("preflight", || preflight::check(&bytes, print, kind))?;
             let located = |problem: Problem| Diagnostic::from(problem.within(name));
             violations.extend(findings.violations.into_iter().map(located));
@@ -101,13 +100,16 @@ impl MadeBook {
             files.push((name.to_owned(), bytes));
             Ok(())
         };
-        export(&names.pdf, &typeset.pages, FileKind::Interior)?;
+        let write = |scenes, print| services.stage("pdf", || pdf::write(scenes, about, print));
+        let of_cover = print.of_cover();
+        let wrap = print.wrap(typeset.pages.len());
+        export(&names.pdf, interior, print, FileKind::Interior)?;
         if let Some((name, cover)) = names.cover_pdf.as_ref().zip(typeset.wrap.as_ref()) {
-            let wrap = print.wrap(typeset.pages.len());
-            export(name, std::slice::from_ref(cover), FileKind::Wrap(wrap.as_ref()))?;
+            let bytes = write(std::slice::from_ref(cover), &of_cover)?;
+            export(name, bytes, &of_cover, FileKind::Wrap(wrap.as_ref()))?;
         }
         if let Some(name) = &names.answers_pdf {
-            export(name, &typeset.key, FileKind::Loose)?;
+            export(name, write(&typeset.key, print)?, print, FileKind::Loose)?;
         }
         if !violations.is_empty() {
             return Err(violations.into_iter().collect());
@@ -119,6 +121,29 @@ impl MadeBook {
         let report = report::write(&names, &files, title, &self.form(), &typeset, proof);
         files.push((format!("{stem}.report.json"), report));
         Ok(Printed { files, warnings: as_warnings(warnings), names })
+    }
+
+    /// The book's own PDF. Unless it `keeps_drawings`, each page is emptied once it is written.
+    fn interior(
+        &self,
+        about: &pdf::About,
+        keeps_drawings: bool,
+        services: Services,
+    ) -> Result<(Typeset<'_>, Vec<u8>), Problem> {
+        let (typesetter, count) = (self.typesetter(), self.plan.pages.len());
+        let (mut writer, mut pages) = (pdf::Writer::new(&self.book.print), SetPages::default());
+        let at_once = count.div_ceil(count.div_ceil(PAGES_AT_ONCE).max(1)).max(1);
+        for first in (0..count).step_by(at_once) {
+            let mut run =
+                services.stage("layout", || typesetter.set(first..count.min(first + at_once)));
+            services.stage("pdf", || writer.add(&run.scenes))?;
+            if !keeps_drawings {
+                run.scenes.iter_mut().for_each(|scene| scene.items = Vec::new());
+            }
+            pages.append(run);
+        }
+        let bytes = services.stage("pdf", || writer.finish(about))?;
+        Ok((services.stage("layout", || typesetter.complete(pages)), bytes))
     }
 }
 

@@ -34,7 +34,7 @@ pub use lone::LonePage;
 pub use outline::Outline;
 pub use plan::Plan;
 pub use sharing::cell;
-pub use typesetter::{Placed, Typeset, Typesetter};
+pub use typesetter::{Placed, SetPages, Typeset, Typesetter};
 
 use crate::model::Template;
 use crate::model::print::{ColorSpace, Print};

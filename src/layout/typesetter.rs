@@ -1,6 +1,7 @@
 //! Sets each page that the plan calls for.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use rayon::prelude::*;
 
@@ -52,6 +53,20 @@ pub struct Typesetter<'a> {
     key_order: Vec<usize>,
 }
 
+/// A run of pages.
+#[derive(Default)]
+pub struct SetPages {
+    pub scenes: Vec<Scene>,
+    spots: Vec<Spots>,
+}
+
+impl SetPages {
+    pub fn append(&mut self, later: Self) {
+        self.scenes.extend(later.scenes);
+        self.spots.extend(later.spots);
+    }
+}
+
 /// Where one page put its puzzles or its answers.
 #[derive(Default)]
 struct Spots {
@@ -70,12 +85,26 @@ impl<'a> Typesetter<'a> {
         Self { book, plan, puzzles, entries, slots, key_order: plan.key.order(&in_spec) }
     }
 
+    #[cfg(test)]
     pub fn typeset(&self) -> Typeset<'a> {
-        let set = |file: &[PlannedPage]| -> (Vec<_>, Vec<_>) {
-            (1..file.len() + 1).into_par_iter().map(|n| self.page(file, n, View::Puzzle)).unzip()
-        };
-        let ((pages, spots), (key, key_spots)) =
-            (set(&self.plan.pages), set(&self.plan.separate_key));
+        self.complete(self.set(0..self.plan.pages.len()))
+    }
+
+    /// Some of the book's pages, counted from 0.
+    pub fn set(&self, places: Range<usize>) -> SetPages {
+        self.set_from(&self.plan.pages, places)
+    }
+
+    fn set_from(&self, file: &[PlannedPage], places: Range<usize>) -> SetPages {
+        let places = places.into_par_iter().with_max_len(1);
+        let (scenes, spots) = places.map(|i| self.page(file, i + 1, View::Puzzle)).unzip();
+        SetPages { scenes, spots }
+    }
+
+    /// From all of the book's pages.
+    pub fn complete(&self, SetPages { scenes: pages, spots }: SetPages) -> Typeset<'a> {
+        let separate = &self.plan.separate_key;
+        let SetPages { scenes: key, spots: key_spots } = self.set_from(separate, 0..separate.len());
         let in_key = [&spots, &key_spots].into_iter().flat_map(|file| {
             file.iter()
                 .zip(1..)

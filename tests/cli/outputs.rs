@@ -80,3 +80,12 @@ fn a_name_that_windows_reserves_names_no_file() {
         assert!(stderr.contains(&format!("`{file}` already exists")), "{stderr}");
     }
 }
+
+/// printpdf has one, whose terms would bind anyone who ships bookc.
+#[test]
+fn the_binary_holds_no_colour_profile_of_adobes() {
+    let binary = std::fs::read(env!("CARGO_BIN_EXE_bookc")).unwrap();
+    let holds = |text: &str| binary.windows(text.len()).any(|part| part == text.as_bytes());
+    assert!(holds("CGATS TR 001"), "the search finds what is there");
+    assert!(!holds("Coated FOGRA39") && !holds("Copyright 2007 Adobe"));
+}

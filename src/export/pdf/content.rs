@@ -1,11 +1,10 @@
 //! Turns a scene's items into drawing operators.
 
 use kurbo::{PathEl, QuadBez};
-use pdf_writer::types::{LineCapStyle, LineJoinStyle};
-use pdf_writer::{Content, Name, Str};
 
 use super::assets::{Assets, stamp_name};
 use super::fonts::declared_width;
+use super::operators::{Operators, rounded};
 use crate::geometry::{Affine, BezPath, MM_PER_POINT, Point};
 use crate::model::print::{Inks, Paint};
 use crate::print::hairline;
@@ -13,7 +12,7 @@ use crate::scene::{Color, Item};
 use crate::text::GlyphRun;
 
 struct Writer<'a> {
-    content: Content,
+    content: Operators,
     assets: &'a Assets,
     inks: Inks,
     /// From the current units to points on paper.
@@ -26,10 +25,12 @@ const FILL: ColorOperators = ["g", "rg", "k"];
 const STROKE: ColorOperators = ["G", "RG", "K"];
 
 pub fn operations(items: &[Item], transform: Affine, assets: &Assets, inks: Inks) -> Vec<u8> {
-    let mut writer = Writer { content: Content::new(), assets, inks, to_paper: Affine::IDENTITY };
-    writer.content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
+    let content = Operators::default();
+    let mut writer = Writer { content, assets, inks, to_paper: Affine::IDENTITY };
+    // Round ends and joins.
+    writer.content.op("1 J 1 j");
     writer.within(transform, |writer| writer.items(items));
-    writer.content.finish().into_vec()
+    writer.content.0
 }
 
 impl Writer<'_> {
@@ -49,7 +50,7 @@ impl Writer<'_> {
                 }
                 Item::Stroke { path, color, width } => {
                     self.pen(*color, *width);
-                    self.path(path).stroke();
+                    self.path(path).op("S");
                 }
                 Item::Text { run, color } => {
                     self.color(FILL, self.inks.text(*color, run.size * scale(self.to_paper)));
@@ -75,7 +76,7 @@ impl Writer<'_> {
                 Item::Group { clip: Some(clip), .. } if clip.is_empty() => {}
                 Item::Group { transform, clip, items } => self.within(*transform, |writer| {
                     if let Some(clip) = clip {
-                        writer.path(clip).clip_even_odd().end_path();
+                        writer.path(clip).op("W* n");
                     }
                     writer.items(items);
                 }),
@@ -86,7 +87,7 @@ impl Writer<'_> {
     fn pen(&mut self, color: Color, width: f64) {
         let width = width.max(self.inks.thinnest.0 / scale(self.to_paper));
         self.color(STROKE, self.inks.paint(color));
-        self.content.set_line_width(((width * 1000.0).ceil() / 1000.0) as f32);
+        self.content.exact([(width * 1000.0).ceil() / 1000.0]).op("w");
     }
 
     fn has_hairline(&self, item: &Item) -> bool {
@@ -106,7 +107,7 @@ impl Writer<'_> {
 
     /// Judged as it is written, so that preflight comes to the same answer.
     fn is_hairline(&self, path: &BezPath, to_paper: Affine) -> bool {
-        let round = |p: Point| Point::new(rounded(p.x).into(), rounded(p.y).into());
+        let round = |p: Point| Point::new(rounded(p.x), rounded(p.y));
         let written = path.iter().map(|element| match element {
             PathEl::MoveTo(point) => PathEl::MoveTo(round(point)),
             PathEl::LineTo(point) => PathEl::LineTo(round(point)),
@@ -121,19 +122,17 @@ impl Writer<'_> {
     fn within(&mut self, transform: Affine, draw: impl FnOnce(&mut Self)) {
         let outer = self.to_paper;
         self.to_paper *= transform;
-        self.content.save_state();
+        self.content.op("q");
         if transform != Affine::IDENTITY {
-            self.content.transform(transform.as_coeffs().map(|n| n as f32));
+            self.content.exact(transform.as_coeffs()).op("cm");
         }
         draw(self);
-        self.content.restore_state();
+        self.content.op("Q");
         self.to_paper = outer;
     }
 
     fn object(&mut self, name: &str, transform: Affine) {
-        self.within(transform, |writer| {
-            writer.content.x_object(Name(name.as_bytes()));
-        });
+        self.within(transform, |writer| writer.content.name(name).op("Do"));
     }
 
     fn color(&mut self, [grey, rgb, cmyk]: ColorOperators, paint: Paint) {
@@ -142,61 +141,47 @@ impl Writer<'_> {
             Paint::Rgb(lights) => (rgb, &lights[..]),
             Paint::Cmyk(inks) => (cmyk, &inks[..]),
         };
-        let levels = shares.iter().map(|share| ((share * 1000.0).round() / 1000.0) as f32);
-        self.content.op(operator).operands(levels);
+        let levels = shares.iter().map(|share| (share * 1000.0).round() / 1000.0);
+        self.content.exact(levels).op(operator);
     }
 
-    fn path(&mut self, path: &BezPath) -> &mut Content {
-        let mut pen = Point::ZERO;
+    fn path(&mut self, path: &BezPath) -> &mut Operators {
+        let (content, mut pen) = (&mut self.content, Point::ZERO);
         for element in path {
-            let mut add = |operator, points: &[Point]| {
-                self.content
-                    .op(operator)
-                    .operands(points.iter().flat_map(|p| [p.x, p.y].map(rounded)));
-            };
             match element {
-                PathEl::MoveTo(point) => add("m", &[point]),
-                PathEl::LineTo(point) => add("l", &[point]),
-                PathEl::CurveTo(a, b, end) => add("c", &[a, b, end]),
+                PathEl::MoveTo(point) => content.point(point).op("m"),
+                PathEl::LineTo(point) => content.point(point).op("l"),
+                PathEl::CurveTo(a, b, end) => content.point(a).point(b).point(end).op("c"),
                 PathEl::QuadTo(control, end) => {
                     let cubic = QuadBez::new(pen, control, end).raise();
-                    add("c", &[cubic.p1, cubic.p2, end]);
+                    content.point(cubic.p1).point(cubic.p2).point(end).op("c");
                 }
-                PathEl::ClosePath => add("h", &[]),
+                PathEl::ClosePath => content.op("h"),
             }
             pen = element.end_point().unwrap_or(pen);
         }
-        &mut self.content
+        content
     }
 
     fn text(&mut self, run: &GlyphRun) {
         let Some((name, subset)) = self.assets.font(&run.font) else { return };
-        self.content.begin_text().set_font(Name(name.as_bytes()), rounded(run.size / MM_PER_POINT));
+        let content = &mut self.content;
+        content.op("BT");
+        content.name(&name).hundredths(run.size / MM_PER_POINT).op("Tf");
         // An accent that sits higher or lower than its letter needs a position of its own.
         for level in run.glyphs.chunk_by(|a, b| a.offset.y == b.offset.y) {
-            let (start, unit) = (run.origin + level[0].offset * run.size, MM_PER_POINT as f32);
-            self.content.set_text_matrix([
-                unit,
-                0.0,
-                0.0,
-                -unit,
-                rounded(start.x),
-                rounded(start.y),
-            ]);
-            let mut shown = self.content.show_positioned();
-            let mut pieces = shown.items();
-            for (i, glyph) in level.iter().enumerate() {
-                pieces.show(Str(&subset.get(glyph.id).unwrap_or(0).to_be_bytes()));
-                let kerning = level.get(i + 1).map(|next| {
+            let start = run.origin + level[0].offset * run.size;
+            content.exact([MM_PER_POINT, 0.0, 0.0, -MM_PER_POINT]).point(start).op("Tm");
+            let kerned = level.iter().enumerate().map(|(i, glyph)| {
+                let kerning = level.get(i + 1).map_or(0.0, |next| {
                     let advance = (next.offset.x - glyph.offset.x) * 1000.0;
-                    (f64::from(declared_width(&run.font, glyph.id)) - advance).round() as f32
+                    f64::from(declared_width(&run.font, glyph.id)) - advance
                 });
-                if let Some(kerning) = kerning.filter(|&kerning| kerning != 0.0) {
-                    pieces.adjust(kerning);
-                }
-            }
+                (subset.get(glyph.id).unwrap_or(0), kerning.round())
+            });
+            content.glyphs(kerned).op("TJ");
         }
-        self.content.end_text();
+        content.op("ET");
     }
 }
 
@@ -204,9 +189,4 @@ impl Writer<'_> {
 fn scale(to_paper: Affine) -> f64 {
     let radii = kurbo::Ellipse::from_affine(to_paper).radii();
     radii.x.min(radii.y)
-}
-
-/// A hundredth of a millimetre is finer than any press, and short numbers keep the file small.
-fn rounded(value: f64) -> f32 {
-    ((value * 100.0).round() / 100.0) as f32
 }

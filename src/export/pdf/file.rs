@@ -14,7 +14,7 @@ use crate::model::print::Print;
 use crate::scene::Scene;
 
 /// Higher levels take twice as long, for a few percent.
-const COMPRESSION: Compression = Compression::new(4);
+const COMPRESSION: Compression = Compression::new(2);
 
 pub struct File {
     pub pdf: Pdf,

@@ -6,6 +6,7 @@ mod content;
 mod encode;
 mod file;
 mod fonts;
+mod operators;
 mod resample;
 
 use std::sync::Arc;

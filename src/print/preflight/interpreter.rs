@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use kurbo::PathEl;
-use lopdf::content::{Content, Operation};
+use lopdf::content::Operation;
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream};
 
+use super::drawing::{Drawing, Forms};
 use super::fonts::Font;
 use super::marks::Marks;
 use super::{MOST_STREAM_BYTES, dictionary, entry, name, number, numbers, paths, resolved};
@@ -36,6 +37,7 @@ struct State {
 
 struct Interpreter<'a> {
     document: &'a Document,
+    forms: &'a Forms,
     marks: Marks,
     fonts: BTreeMap<*const Dictionary, Rc<Font>>,
     operations: usize,
@@ -43,12 +45,14 @@ struct Interpreter<'a> {
 
 pub fn run_page(
     document: &Document,
+    forms: &Forms,
     page: ObjectId,
     resources: Option<&Dictionary>,
     to_paper: Affine,
 ) -> Marks {
     let mut interpreter = Interpreter {
         document,
+        forms,
         marks: Marks { blank: true, ..Marks::default() },
         fonts: BTreeMap::new(),
         operations: 0,
@@ -65,7 +69,7 @@ pub fn run_page(
         stretch: 1.0,
     };
     let content = document.get_page_content_with_limit(page, MOST_STREAM_BYTES).ok();
-    interpreter.run(content, resources.unwrap_or(&Dictionary::new()), state, 0);
+    interpreter.run(&Drawing::read(content), resources.unwrap_or(&Dictionary::new()), state, 0);
     interpreter.marks
 }
 
@@ -75,30 +79,21 @@ pub fn is_transparency_group(document: &Document, owner: &Dictionary) -> bool {
 }
 
 impl Interpreter<'_> {
-    fn run(
-        &mut self,
-        content: Option<Vec<u8>>,
-        resources: &Dictionary,
-        mut state: State,
-        depth: usize,
-    ) {
-        let content =
-            content.filter(|_| depth <= DEEPEST_FORM && self.operations <= MOST_OPERATIONS);
-        let Some((mut rest, dropped)) = content.map(|bytes| paths::without_complex_paths(&bytes))
-        else {
-            return self.skip("drawing that is too complex to read");
+    fn run(&mut self, drawing: &Drawing, resources: &Dictionary, mut state: State, depth: usize) {
+        let is_affordable = depth <= DEEPEST_FORM && self.operations <= MOST_OPERATIONS;
+        let (operations, count) = match drawing {
+            Drawing::Read { operations, count } if is_affordable => (operations, count),
+            Drawing::Damaged => {
+                (self.marks.blank, self.marks.damaged) = (false, true);
+                return;
+            }
+            _ => return self.skip("drawing that is too complex to read"),
         };
-        // Ends any last comment.
-        rest.push(b'\n');
-        let Ok(content) = Content::decode_strict(&rest) else {
-            (self.marks.blank, self.marks.damaged) = (false, true);
-            return;
-        };
-        self.operations += content.operations.len() + dropped;
+        self.operations += count;
         let (mut saved, mut path) = (Vec::new(), Vec::new());
         // The text matrix, and where its line began.
         let mut text = [Affine::IDENTITY; 2];
-        for Operation { operator, operands } in &content.operations {
+        for Operation { operator, operands } in operations {
             let operator = operator.as_str();
             let values: Vec<_> = operands
                 .iter()
@@ -259,7 +254,6 @@ impl Interpreter<'_> {
         self.marks.transparent |= entry(document, about, "SMask").is_some_and(is_see_through);
         self.marks.declares_transparency |=
             is_transparency_group(document, about) || about.has(b"SMask");
-        let content = || object.get_plain_content_with_limit(MOST_STREAM_BYTES).ok();
         if name(document, about, "Subtype") == Some(b"Form") {
             let matrix = entry(document, about, "Matrix")
                 .and_then(|matrix| numbers(document, matrix)?.try_into().ok());
@@ -268,7 +262,7 @@ impl Interpreter<'_> {
                 ..state.clone()
             };
             return self.run(
-                content(),
+                &self.forms.read(object),
                 dictionary(document, about, "Resources").unwrap_or(resources),
                 state,
                 depth + 1,

@@ -1,6 +1,7 @@
 //! Checks a finished PDF against a printer's published rules, from its bytes alone.
 
 mod damage;
+mod drawing;
 mod drawing_rules;
 mod file_rules;
 mod fonts;
@@ -16,6 +17,7 @@ use std::collections::BTreeMap;
 use lopdf::{Dictionary, Document, Object};
 use rayon::prelude::*;
 
+use self::drawing::Forms;
 use self::marks::Marks;
 use crate::diagnostic::Problem;
 use crate::geometry::{Affine, MM_PER_POINT, Rect};
@@ -90,10 +92,11 @@ fn unreadable(why: &str) -> Problem {
 
 fn check_document(document: &Document, print: &Print, kind: FileKind) -> Result<Findings, Problem> {
     let ids: Vec<_> = document.page_iter().collect();
+    let forms = Forms::default();
     let pages: Vec<_> = ids
         .par_iter()
         .enumerate()
-        .map(|(i, &id)| Page::read(document, id, i + 1))
+        .map(|(i, &id)| Page::read(document, &forms, id, i + 1))
         .collect::<Option<_>>()
         .unwrap_or_default();
     if pages.is_empty() {
@@ -111,7 +114,12 @@ fn check_document(document: &Document, print: &Print, kind: FileKind) -> Result<
 }
 
 impl Page {
-    fn read(document: &Document, id: lopdf::ObjectId, position: usize) -> Option<Self> {
+    fn read(
+        document: &Document,
+        forms: &Forms,
+        id: lopdf::ObjectId,
+        position: usize,
+    ) -> Option<Self> {
         let page = document.get_dictionary(id).ok()?;
         let inherited = |key: &str| {
             let ancestors =
@@ -131,7 +139,7 @@ impl Page {
             )
         };
         let resources = inherited("Resources").and_then(|resources| resources.as_dict().ok());
-        let mut marks = interpreter::run_page(document, id, resources, to_paper);
+        let mut marks = interpreter::run_page(document, forms, id, resources, to_paper);
         marks.declares_transparency |= interpreter::is_transparency_group(document, page);
         Some(Self {
             number: position,

@@ -64,13 +64,16 @@ fn path_operator(line: &[u8]) -> Option<u8> {
         b"h" => return Some(b'h'),
         _ => return None,
     };
-    let is_number = |word: &[u8]| {
-        word.last().is_some_and(u8::is_ascii_digit)
-            && word.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-'))
-    };
-    let words = numbers.split(|&byte| byte == b' ');
-    let found: usize = words.map(|word| is_number(word).then_some(1)).sum::<Option<_>>()?;
-    line.last().copied().filter(|_| found == count)
+    let (mut found, mut last) = (1, b' ');
+    for &byte in numbers {
+        match byte {
+            b'0'..=b'9' | b'.' | b'-' => {}
+            b' ' if last.is_ascii_digit() => found += 1,
+            _ => return None,
+        }
+        last = byte;
+    }
+    line.last().copied().filter(|_| found == count && last.is_ascii_digit())
 }
 
 #[cfg(test)]
