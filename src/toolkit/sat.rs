@@ -56,7 +56,12 @@ impl Formula {
 
     /// Whether the clauses can all be met. [`Self::holds`] then tells how.
     pub fn solve(&mut self) -> Result<bool, Unsettled> {
-        let verdict = self.solver.solve_limited(&[]);
+        self.solve_with(&[])
+    }
+
+    /// The same, supposing for now that all of `assumed` hold.
+    pub fn solve_with(&mut self, assumed: &[Lit]) -> Result<bool, Unsettled> {
+        let verdict = self.solver.solve_limited(assumed);
         if verdict == lbool::UNDEF { Err(Unsettled) } else { Ok(verdict == lbool::TRUE) }
     }
 

@@ -5,25 +5,28 @@
 
 use super::grid::{BLANK, Grid, HOLE, Square};
 use crate::diagnostic::Problem;
-use crate::toolkit::sat::{Formula, Lit};
+use crate::toolkit::sat::{Formula, Lit, Unsettled};
 
 /// Passes only if `givens` has a blank to fill, and `solution` is its one completion.
 pub fn verify(givens: &Grid, solution: &Grid) -> Result<(), Problem> {
+    if givens != solution
+        && completes(givens, solution)
+        && Encoding::of(givens).has_only(solution)?
+    {
+        return Ok(());
+    }
     let flaw = match &completions(givens)?[..] {
         [] => "has no completion",
         [_, _, ..] => "has more than one completion",
-        [only] if only != solution => "does not match its answer",
-        [only] if only == givens => "has nothing left to fill in",
-        [_] => return Ok(()),
+        [only] if only == givens && only == solution => "has nothing left to fill in",
+        [_] => "does not match its answer",
     };
     Err(Problem::new(format!("the number path {flaw}")))
 }
 
 /// The completions, or two of them if there are more.
 pub fn completions(givens: &Grid) -> Result<Vec<Grid>, Problem> {
-    let mut encoding = Encoding::new(givens);
-    encoding.one_number_a_square();
-    encoding.numbers_touch();
+    let mut encoding = Encoding::of(givens);
     let mut found = Vec::new();
     while found.len() < 2
         && let Some(filled) = encoding.next_completion()?
@@ -50,6 +53,11 @@ fn distance(grid: &Grid, a: Square, b: Square) -> usize {
     a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
 }
 
+fn unsettled(_: Unsettled) -> Problem {
+    Problem::new("the number path has too few clues to settle in good time")
+        .hint("print a few more of its numbers")
+}
+
 struct Encoding<'a> {
     givens: &'a Grid,
     length: usize,
@@ -60,7 +68,7 @@ struct Encoding<'a> {
 }
 
 impl<'a> Encoding<'a> {
-    fn new(givens: &'a Grid) -> Self {
+    fn of(givens: &'a Grid) -> Self {
         let length = givens.length();
         let holds = vec![vec![None; length + 2]; givens.values.len()];
         let mut encoding = Self { givens, length, formula: Formula::default(), holds };
@@ -78,7 +86,23 @@ impl<'a> Encoding<'a> {
                 }
             }
         }
+        encoding.one_number_a_square();
+        encoding.numbers_touch();
         encoding
+    }
+
+    /// Finding the known completion by search would take as long as ruling out all the others.
+    fn has_only(mut self, solution: &Grid) -> Result<bool, Problem> {
+        let held = |square: Square| self.holds[square][solution.values[square] as usize];
+        let Some(known) = self.givens.squares().map(held).collect::<Option<Vec<_>>>() else {
+            return Ok(false);
+        };
+        // Clauses that shut out every path would prove anything.
+        if !self.formula.solve_with(&known).map_err(unsettled)? {
+            return Ok(false);
+        }
+        self.formula.require(known.iter().map(|&holds| !holds));
+        Ok(!self.formula.solve().map_err(unsettled)?)
     }
 
     fn one_number_a_square(&mut self) {
@@ -143,10 +167,6 @@ impl<'a> Encoding<'a> {
 
     /// A completion that no earlier call returned.
     fn next_completion(&mut self) -> Result<Option<Grid>, Problem> {
-        let unsettled = |_| {
-            Problem::new("the number path has too few clues to settle in good time")
-                .hint("print a few more of its numbers")
-        };
         if !self.formula.solve().map_err(unsettled)? {
             return Ok(None);
         }
