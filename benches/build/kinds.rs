@@ -12,7 +12,7 @@ const KINDS: [(&str, usize); 14] = [
     ("maze --age 10", 30),
     ("maze --age 10 --style trail", 20),
     ("maze --age 10 --style grid", 30),
-    ("number-path --age 12 --size 10 --grade minimal", 100),
+    ("number-path --age 12 --size 10 --clues minimal", 100),
     ("crossword --age 9 --size 12 --theme ocean", 100),
     ("word-search --age 10 --size 15", 300),
     ("logic-grid --age 10 --size 4x4", 100),

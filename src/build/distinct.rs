@@ -28,22 +28,25 @@ pub fn make_distinct(
     pages: &mut [&mut Page],
     seen: &mut Seen,
 ) -> Result<(), Diagnostic> {
-    for ((puzzle, task), page) in puzzles.iter_mut().zip(&mut *tasks).zip(pages) {
+    for ((puzzle, task), page) in puzzles.iter_mut().zip(&mut *tasks).zip(&mut *pages) {
         if seen.contains(&puzzle.facts.identity) {
             replace(puzzle, task, page, seen)?;
         }
         seen.insert(puzzle.facts.identity.clone());
     }
-    for (puzzle, task) in puzzles.iter_mut().zip(tasks) {
-        if task.request.reroll > 0 {
-            let seed = task.request.seed.derive(format!("reroll {}", task.request.reroll));
-            let effort = puzzle.facts.effort;
-            // Where the book already has every puzzle of this size, the page keeps its own.
-            if let Some(other) = unseen(task, seed, seen, Some(effort)) {
-                *puzzle = other;
-                puzzle.facts.effort = effort;
-                seen.insert(puzzle.facts.identity.clone());
-            }
+    for ((puzzle, task), page) in puzzles.iter_mut().zip(tasks).zip(pages) {
+        let (reroll, effort) = (task.request.reroll, puzzle.facts.effort);
+        if reroll == 0 {
+            continue;
+        }
+        let seed = task.request.seed.derive(format!("reroll {reroll}"));
+        let other = unseen(task, seed, seen, Some(effort))
+            .or_else(|| stand_in(task, page, seen, reroll as usize - 1));
+        // Where the book already has every puzzle of this size, the page keeps its own.
+        if let Some(other) = other {
+            *puzzle = other;
+            puzzle.facts.effort = effort;
+            seen.insert(puzzle.facts.identity.clone());
         }
     }
     Ok(())
@@ -63,22 +66,30 @@ fn replace(
             Problem::new("this page can only repeat a puzzle that is already in the book");
         return Err(problem.hint(cure).at(&request.place));
     }
-    if let Some(other) = unseen(task, request.seed, seen, None) {
-        *puzzle = other;
-        return Ok(());
-    }
-    for (recipe, wording) in &request.stand_ins {
-        let other = Task { recipe, ..*task };
-        if let Some(made) =
-            other.make(request.seed).ok().filter(|it| !seen.contains(&it.facts.identity))
-        {
-            (*puzzle, *task, page.wording) = (made, other, wording.clone());
-            return Ok(());
+    match unseen(task, request.seed, seen, None).or_else(|| stand_in(task, page, seen, 0)) {
+        Some(other) => *puzzle = other,
+        None => {
+            let problem =
+                Problem::new("a puzzle comes twice, since this page has no others to give");
+            puzzle.facts.warnings.push(problem.hint(cure));
         }
     }
-    let problem = Problem::new("a puzzle comes twice, since this page has no others to give");
-    puzzle.facts.warnings.push(problem.hint(cure));
     Ok(())
+}
+
+/// The page becomes one of the stand-ins whose puzzles are not among `seen`, after passing over
+/// so many, round and round.
+fn stand_in(task: &mut Task, page: &mut Page, seen: &Seen, passed: usize) -> Option<Verified> {
+    let (request, own) = (task.request, *task);
+    let made = request.stand_ins.iter().filter_map(|(recipe, wording)| {
+        let other = Task { recipe, ..own };
+        Some((other.make(request.seed).ok()?, other, wording))
+    });
+    let unseen = made.filter(|(puzzle, ..)| !seen.contains(&puzzle.facts.identity));
+    let mut unseen: Vec<_> = unseen.take(passed + 1).collect();
+    let (puzzle, other, wording) = unseen.swap_remove(passed.checked_rem(unseen.len())?);
+    (*task, page.wording) = (other, wording.clone());
+    Some(puzzle)
 }
 
 /// A puzzle that is not among `seen`, and if it can be had, one of about this `effort`.

@@ -8,16 +8,17 @@ use crate::geometry::Rect;
 use crate::model::{Answers, Book};
 use crate::scene::{Color, Item};
 
-/// The gap above the footer holds one line of the smallest type.
-const CREDIT_LINE: f64 = 3.4;
+/// Between a page's cards and the short credit, in millimetres.
+const ABOVE_CREDIT: f64 = 1.5;
 
-/// How much more the short credit needs, on a narrow page.
+/// How much more the short credit needs than the gap above the footer.
 pub fn credit_overflow(book: &Book, frames: &Frames) -> f64 {
     if book.parts.credits && book.parts.answers != Answers::Separate {
         return 0.0;
     }
     let (credit, face) = (book.words.say("credit_short", &book.values()), &book.template.text_face);
-    (Type::measuring(face, SMALLEST).height(&credit, frames.safe(1).width()) - CREDIT_LINE).max(0.0)
+    let height = Type::measuring(face, SMALLEST).height(&credit, frames.safe(1).width());
+    (height + ABOVE_CREDIT - frames.footer_gap()).max(0.0)
 }
 
 impl Canvas<'_> {
@@ -144,8 +145,8 @@ impl Canvas<'_> {
     /// The pictures' licence demands a credit even where the credits page is left out.
     pub fn credit_line(&mut self) {
         let below = self.safe.y1 - self.frames.footer_height();
-        let strip =
-            Rect { y0: below - CREDIT_LINE - self.frames.credit_overflow, y1: below, ..self.safe };
+        let top = below - self.frames.footer_gap() - self.frames.credit_overflow + ABOVE_CREDIT;
+        let strip = Rect { y0: top, y1: below, ..self.safe };
         self.on_label(Type { size: 0.0, ..self.small() }.set(&self.say("credit_short"), strip));
     }
 }

@@ -22,7 +22,7 @@ pub struct Frames {
     outer: f64,
     inner: f64,
     least_text_size: Pt,
-    /// Above the footer, for a credit that takes more than one line.
+    /// Above the footer, for the short credit.
     pub credit_overflow: f64,
     /// For a worksheet's name and date, above its title.
     pub name_row: f64,
@@ -112,6 +112,10 @@ impl Frames {
         (10.0 * self.unit).max(8.0)
     }
 
+    pub fn footer_gap(&self) -> f64 {
+        2.5 * self.unit
+    }
+
     /// Between the header and the footer.
     pub fn body(&self, page: usize, header_height: f64) -> Rect {
         let safe = self.safe(page);
@@ -119,7 +123,7 @@ impl Frames {
             safe.x0,
             safe.y0 + header_height,
             safe.x1,
-            safe.y1 - self.footer_height() - 2.5 * self.unit - self.credit_overflow,
+            safe.y1 - self.footer_height() - self.footer_gap() - self.credit_overflow,
         )
     }
 

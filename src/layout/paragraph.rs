@@ -226,12 +226,15 @@ impl<'a> Type<'a> {
     }
 }
 
-/// Unicode would let a line break at the space that French puts inside its quotation marks.
+/// Unicode would let a line break at the space that French puts inside its quotation marks,
+/// and before the short end of a word such as "écris-les".
 fn breaks(text: &str) -> impl Iterator<Item = (usize, BreakOpportunity)> {
     linebreaks(text).filter(|&(at, _)| {
         let closes = text[..at].ends_with(' ')
             && text[at..].strip_prefix('»').is_some_and(|on| !on.starts_with(char::is_alphabetic));
-        !text[..at].ends_with(" « ") && &text[..at] != "« " && !closes
+        let is_short = text[at..].chars().take_while(|c| c.is_alphabetic()).count() <= 3;
+        let splits_word = text[..at].ends_with('-') && at < text.len() && is_short;
+        !text[..at].ends_with(" « ") && &text[..at] != "« " && !closes && !splits_word
     })
 }
 

@@ -4,11 +4,12 @@ use super::canvas::Canvas;
 use super::ornaments::{column, slice};
 use super::paragraph::Type;
 use super::{Frames, barcode};
+use crate::art::tone;
 use crate::geometry::{Affine, Rect, Shape, Vec2, rotation, square};
 use crate::model::Book;
 use crate::model::print::Wrap;
 use crate::puzzle::{Verified, View};
-use crate::scene::{Color, Item, Scene};
+use crate::scene::{self, Color, Item, Scene};
 
 /// Kept between the spine's text and each fold, in millimetres.
 const FOLD_CLEARANCE: f64 = 1.6;
@@ -89,8 +90,12 @@ impl Canvas<'_> {
         let type_ = Type { size: scale * self.frames.title_size, color, ..self.text() };
         let end =
             0.18 + (type_.height(&blurb, words.width()) / area.height()).clamp(BLURB.0, BLURB.1);
-        self.on_label(type_.set(&blurb, slice(words, 0.18, end)));
-        self.gallery(samples, slice(area, end + 0.04, 0.99));
+        let blurb = type_.set(&blurb, slice(words, 0.19, end + 0.01));
+        if let Some(inked) = scene::bounds(&blurb) {
+            self.plate(inked.inflate(6.0 * unit, 4.5 * unit));
+        }
+        self.add(blurb);
+        self.gallery(samples, slice(area, end + 0.05, 0.99));
 
         let foot = Rect { x0: safe.x0 + 3.0 * unit, x1: barcode.x0 - 9.0 * unit, ..barcode };
         let foot = Rect { y1: foot.y1.min(safe.y1) - 2.0 * unit, ..foot };
@@ -127,7 +132,12 @@ impl Canvas<'_> {
                 Item::stroke(card.to_rounded_rect(5.0 * unit), edge, 0.5),
             ]);
             self.small_puzzle(puzzle, View::Puzzle, card.inset(-4.0 * unit), self.style.tint);
-            let items = self.items.split_off(first);
+            let mut items = self.items.split_off(first);
+            // A buyer should see the pages as they are printed.
+            if !self.book.print.color {
+                items =
+                    tone::recolor(&items, &|own| Color([(255.0 * own.luma()).round() as u8; 3]));
+            }
             let place = Affine::translate(area.center().to_vec2() + Vec2::new(x, y) * side * 0.96)
                 * rotation(degrees);
             self.reserve(place.transform_rect_bbox(card));
@@ -161,7 +171,12 @@ impl Canvas<'_> {
                 continue;
             };
             let centre = (spine.center().x, place.center().y);
-            self.on_label(vec![Item::moved(Affine::translate(centre) * rotation(90.0), words)]);
+            let words = [Item::moved(Affine::translate(centre) * rotation(90.0), words)];
+            if let Some(inked) = scene::bounds(&words) {
+                let Rect { x0, x1, .. } = spine.inflate(-FOLD_CLEARANCE / 2.0, 0.0);
+                self.plate(Rect { x0, x1, ..inked.inflate(0.0, spine.width()) });
+            }
+            self.add(words);
         }
     }
 }

@@ -175,12 +175,15 @@ fn it_gives_as_many_secret_letters_as_it_promises_and_a_spoilt_page_does_not() {
         let carried = puzzle.secret.as_ref().expect(&label);
         assert_eq!(puzzle.read_back(&carried.hiding).expect(&label), secret, "{label}");
 
-        let Hiding { mut tokens, mut squares, code } = carried.hiding.clone();
+        let Hiding { mut tokens, mut squares, code, .. } = carried.hiding.clone();
         match carried.found[0].token {
             Some(token) => tokens[token].0.center = puzzle.facts.area.origin(),
             None => squares[0] = squares[0].with_origin(puzzle.facts.extent.origin() - (1.0, 1.0)),
         }
-        assert!(puzzle.read_back(&Hiding { tokens, squares, code }).is_err(), "{label}");
+        assert!(
+            puzzle.read_back(&Hiding { tokens, squares, code, ..carried.hiding.clone() }).is_err(),
+            "{label}"
+        );
     }
 }
 

@@ -25,6 +25,8 @@ pub struct BookContext<'a> {
     /// Whether a story runs through the pages.
     pub narrated: bool,
     pub seed: Seed,
+    /// How many volumes of its series come before it.
+    pub earlier_volumes: usize,
     /// Roughly what a page leaves for its puzzle.
     pub frame: Size,
 }

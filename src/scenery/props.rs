@@ -1,7 +1,7 @@
 //! The things that stand in scenes. Each is a named group on one of the sheets in `props/`.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use usvg::{Node, Paint};
 
@@ -37,10 +37,16 @@ pub struct Prop {
 
 /// The props with any of these names. `flower` also finds `flower.2`, `flower.3` and so on.
 pub fn named(names: &str) -> Vec<&'static Prop> {
+    /// For each name, its sheet, which is found without reading any.
+    static HOMES: LazyLock<BTreeMap<&str, usize>> = LazyLock::new(|| {
+        let names = |(i, (text, _)): (usize, &(&'static str, _))| {
+            text.split("<g id=\"").skip(1).filter_map(move |on| Some((on.split_once('"')?.0, i)))
+        };
+        SHEETS.iter().enumerate().flat_map(names).collect()
+    });
     let variants = |name: &str| {
-        let id = format!("<g id=\"{name}\"");
-        let sheets = SHEETS.iter().filter(|(text, _)| text.contains(&id));
-        let props = sheets.flat_map(|(text, props)| props.get_or_init(|| read(text)));
+        let sheet = HOMES.get(name).map(|&i| &SHEETS[i]).into_iter();
+        let props = sheet.flat_map(|(text, props)| props.get_or_init(|| read(text)));
         props.filter(|prop| prop.name == name).collect::<Vec<_>>()
     };
     names.split(' ').flat_map(variants).collect()

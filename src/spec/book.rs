@@ -80,6 +80,7 @@ fn read_book(
         cast: &cast,
         narrated: false,
         seed: series.seed.derive(series.earlier),
+        earlier_volumes: series.earlier,
         frame: frames.on_worksheet(parts.is_worksheet).usual_puzzle(age),
     };
     let choice = options.story.as_ref();

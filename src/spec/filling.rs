@@ -22,8 +22,13 @@ pub fn overfill(pages: &mut Pages, target: &Given<u32>, book: &BookContext) {
             let room = layout::cell(book.frame, page.sharing.of);
             page.space.puzzle.max(room) == room
         };
+        // By the age alone, or each level would gather the kinds that happen to measure alike.
+        let stars = 3 + 2 * (i64::from(age.0) - i64::from(book.age.0.clamp(3, 12)));
         for per_page in (1..=per_page).rev().filter(|count| per_page % count == 0) {
-            let text = format!("kind = \"{kind}\"\nage = {}\nper_page = {per_page}", age.0);
+            let text = format!(
+                "kind = \"{kind}\"\nage = {}\nstars = {stars}\nper_page = {per_page}",
+                age.0
+            );
             let errors = RefCell::default();
             let read = Reader::new(String::new(), text, Path::new(""), &errors)
                 .peek(|table| pages.read_extra(table, &target.place));

@@ -33,12 +33,6 @@ enum Use {
     Kind(&'static str),
 }
 
-/// What English says of a sentence.
-struct Known {
-    used_by: Use,
-    wordings: Vec<Phrase>,
-}
-
 /// Every built-in file, in each language.
 fn files() -> impl Iterator<Item = (Use, &'static [&'static str])> {
     let shared = [(Use::AnyBook, &OF_ANY_BOOK), (Use::Secret, &OF_SECRETS), (Use::Part, &OF_PARTS)];
@@ -59,10 +53,10 @@ fn parsed<'a>(texts: impl IntoIterator<Item = &'a &'a str>) -> BTreeMap<String, 
 static BUILT_IN: LazyLock<BTreeMap<String, Words>> =
     LazyLock::new(|| parsed(files().flat_map(|(_, texts)| texts)));
 
-static SENTENCES: LazyLock<BTreeMap<String, Known>> = LazyLock::new(|| {
+static SENTENCES: LazyLock<BTreeMap<String, Use>> = LazyLock::new(|| {
     let known = |(used_by, texts): (Use, &[&'static str])| {
         let sentences = parsed(&texts[..1]).into_values().flat_map(|words| words.sentences);
-        sentences.map(move |(key, wordings)| (key, Known { used_by, wordings }))
+        sentences.map(move |(key, _)| (key, used_by))
     };
     files().flat_map(known).collect()
 });
@@ -132,7 +126,7 @@ pub fn ensure_needs_no_name(words: &Words, kinds: &[&Kind], secret: bool) -> Res
 
 /// Those that a language must have.
 fn keys_of(used_by: Use) -> impl Iterator<Item = &'static str> {
-    let used = SENTENCES.iter().filter(move |(_, known)| known.used_by == used_by);
+    let used = SENTENCES.iter().filter(move |(_, own)| **own == used_by);
     used.map(|(key, _)| key.as_str()).filter(|key| *key != OPTIONAL && !key.ends_with(NAMELESS))
 }
 
@@ -260,15 +254,16 @@ impl<'a> Languages<'a> {
     }
 }
 
-/// A sentence may use the child's name and age, whatever the English one uses, and its kind's blanks.
+/// A sentence may use the child's name and age, whatever any built-in one uses, and its kind's blanks.
 fn blanks_for(key: &str) -> Result<Vec<&'static str>, Problem> {
     let key = key.strip_suffix(NAMELESS).unwrap_or(key);
-    let Known { used_by, wordings } = SENTENCES.get(key).ok_or_else(|| {
+    let used_by = SENTENCES.get(key).ok_or_else(|| {
         let hint = did_you_mean(key, SENTENCES.keys())
             .unwrap_or_else(|| "docs/templates.md says where the sentences are listed".into());
         Problem::new(format!("there is no sentence called `{key}`")).hint(hint)
     })?;
-    let mut known: Vec<_> = wordings.iter().flat_map(Phrase::blanks).collect();
+    let wordings = BUILT_IN.values().filter_map(|words| words.sentences.get(key)).flatten();
+    let mut known: Vec<_> = wordings.flat_map(Phrase::blanks).collect();
     known.extend(["name", "age"]);
     if let Some(kind) = kinds::ALL.iter().find(|kind| *used_by == Use::Kind(kind.name)) {
         known.extend(kind.puzzle_blanks);

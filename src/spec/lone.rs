@@ -89,6 +89,7 @@ impl LoneSpec<'_> {
             let name = self.name.map(|name| prose::name(name, &template.text_face)).transpose();
             let name = top.check(name)?;
             let book = BookContext {
+                earlier_volumes: 0,
                 template: &template,
                 words: &words,
                 theme,

@@ -106,3 +106,20 @@ repeat = 6
     before = after;
   }
 });
+
+test("a grid and a picture puzzle each get another", async (t) => {
+  const kinds = ["sudoku", "mosaic", "dot-to-dot", "spot-the-difference"];
+  const pages = kinds.map((kind) => `[[page]]\nkind = "${kind}"\n`).join("");
+  const spec = `[child]\nname = "Ella"\nage = 8\n[book]\ncover = false\nexamples = false\n${pages}`;
+  const { page } = await open(t, { spec });
+  const buttons = page.getByRole("button", { name: /^Another puzzle/ });
+  await buttons.first().waitFor();
+  const numbers = await buttons.evaluateAll((all) => all.map((button) => Number(button.ariaLabel.match(/\d+/))));
+  assert.equal(numbers.length, kinds.length);
+  for (const [i, number] of numbers.entries()) {
+    const before = await drawing(page, number);
+    await buttons.nth(i).click();
+    await page.getByText(`Page ${number} has another puzzle.`).waitFor();
+    assert.notEqual(await drawing(page, number), before);
+  }
+});

@@ -105,7 +105,7 @@ fn no_puzzle_appears_twice() {
     // A 2x3 grid has sixteen paths.
     assert_eq!(project.build(spec(16)).puzzles().len(), 16);
     project.write("book.toml", spec(17));
-    assert!(project.run("build book.toml").stderr.contains("already in the book"));
+    assert!(project.run("build book.toml").stderr.contains("warning: a puzzle comes twice"));
 }
 
 #[test]

@@ -46,10 +46,11 @@ fn a_list_as_spreadsheets_save_it_gives_the_same_books() {
             run.stderr
         );
     }
-    assert!(
-        project.build(format!("[book]\n{BARE}[child]\nname = \"Ben\"\nage = 9\n{GRID}")).pdf
-            == clean[0].1
-    );
+    // Without a seed of their own, each child's name stands for one.
+    assert_eq!(build(&project, "name,age,seed\nBen,9,b", "").status, 0);
+    let listed = pdfs(&project).remove(0).1;
+    let alone = format!("[book]\nseed = \"b\"\n{BARE}[child]\nname = \"Ben\"\nage = 9\n{GRID}");
+    assert!(project.build(alone).pdf == listed);
 }
 
 #[test]

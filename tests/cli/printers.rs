@@ -73,7 +73,7 @@ fn pdf_x_dates_come_from_the_spec_or_the_environment() {
     let project = Project::new();
     let has_date = |date: &str| {
         String::from_utf8_lossy(&project.read("out/book.pdf"))
-            .contains(&format!("/CreationDate({date}"))
+            .contains(&format!("/CreationDate ({date}"))
     };
     project.build(spec("printer = \"shop\""));
     assert!(has_date("D:20261225000000"));

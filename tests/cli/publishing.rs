@@ -57,7 +57,7 @@ fn a_paperback_has_its_imprint_everywhere_and_a_barcode_that_scans() {
     let project = Project::new();
     let spec = format!(
         "[book]\nage = 7\nvolume = 2\n{IMPRINT}[print]\nprinter = \"kdp\"\ncolor = false\nsize = \"6x9\"\n\
-         {GRID}size = 5\nrepeat = 66\n"
+         {GRID}size = 5\nrepeat = 82\n"
     );
     project.write("book.toml", spec);
     let book = project.built("build book.toml --png cover,back,1 --dpi 40", "book");
@@ -182,4 +182,17 @@ fn a_publishers_mistakes_name_their_cure() {
         let run = project.run("check book.toml");
         assert!(run.status == 1 && run.stderr.contains(cure), "{keys}\n{}", run.stderr);
     }
+}
+
+#[test]
+fn a_later_volume_hides_other_pictures() {
+    let project = Project::new();
+    let pictures = |volume: u32| {
+        let book = project.build(format!(
+            "[book]\nage = 9\ntheme = \"ocean\"\nvolume = {volume}\n{BARE}\
+             [[page]]\nkind = \"mosaic\"\nrepeat = 4\n"
+        ));
+        Vec::from_iter(book.puzzles().iter().map(|puzzle| puzzle["picture"].to_string()))
+    };
+    assert_eq!(BTreeSet::from_iter((1..=2).flat_map(pictures)).len(), 8);
 }

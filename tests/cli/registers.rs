@@ -226,7 +226,7 @@ fn a_name_is_a_sum_only_if_the_numbers_agree() {
         .gave(0, "al 5, bo 6, min 8")
         .said(&["`Suma` is taken", "`Media` is taken", "`Max` is taken", "`Min` gets a book"]);
     build("name,age\nAl,7\nTotal boys,3\nClass size,9\nOldest,7\n", "").gave(0, "al 7");
-    build("name,age\nAl,7\nBo,7\nCy,8\nAnzahl,3\n", "").said(&["`Anzahl` gets a book, but"]);
+    build("name,age\nAl,7\nBo,7\nCy,8\nAantal,3\n", "").said(&["`Aantal` gets a book, but"]);
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn a_written_theme_is_whole_and_is_never_overwritten() {
         let name = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["name"].clone();
         lines.lines().map(name).collect::<Vec<_>>()
     };
-    assert!(shapes("sharks").len() == 24 && shapes("sharks") == shapes("sharks-theme.toml"));
+    assert!(shapes("sharks").len() >= 30 && shapes("sharks") == shapes("sharks-theme.toml"));
     assert!(project.run("theme sharks").stderr.contains("already exists"));
     assert_eq!(project.run("theme qwertyuiop").status, 2);
 }

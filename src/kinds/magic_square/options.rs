@@ -56,7 +56,7 @@ fn possible(side: usize, total: u16) -> Result<u16, Problem> {
     }
     let nearest = [(0..total).rfind(is_possible), (total..=LARGEST_TOTAL).find(is_possible)];
     let nearest: Vec<_> = nearest.iter().flatten().map(u16::to_string).collect();
-    Err(Problem::new(format!("a {side}x{side} magic square cannot be made to add up to {total}"))
+    Err(Problem::new(format!("bookc has no {side}x{side} magic square that adds up to {total}"))
         .hint(format!("choose {}, or another `size`", nearest.join(" or "))))
 }
 

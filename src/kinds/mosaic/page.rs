@@ -44,9 +44,15 @@ pub fn content(options: Options, context: &Context) -> Result<Content, Diagnosti
     let squares = recipe::squares(size, age);
     let tip = ["mosaic_easy_tip", "mosaic_medium_tip", "mosaic_hard_tip"][grade as usize];
     let tip = Some(book.words.say(tip, &book.values()));
-    let recipe = MosaicRecipe { squares, grade, age, subjects, framed: None, question, tip };
-    let content = Content::new(recipe, "mosaic_title", "mosaic_story", context);
-    Ok(Content { rules: vec!["mosaic_rule"], ..content })
+    let is_named = options.shape.is_some() || options.initial.is_some_and(|initial| initial.value);
+    let from = |first: usize| {
+        let (subjects, question, tip) = (subjects[first..].to_vec(), question.clone(), tip.clone());
+        let recipe =
+            MosaicRecipe { squares, grade, age, subjects, is_named, framed: None, question, tip };
+        let content = Content::new(recipe, "mosaic_title", "mosaic_story", context);
+        Content { rules: vec!["mosaic_rule"], ..content }
+    };
+    Ok(Content { stand_ins: (1..subjects.len()).map(from).collect(), ..from(0) })
 }
 
 pub fn example(book: &BookContext) -> Result<Example, Problem> {
@@ -58,6 +64,7 @@ pub fn example(book: &BookContext) -> Result<Example, Problem> {
         grade,
         age,
         subjects: entries.filter_map(|entry| chooser.drawn(entry)).collect(),
+        is_named: true,
         framed: Some(EXAMPLE.1),
         tip: None,
         question: book.words.say("mosaic_question", &book.values()),

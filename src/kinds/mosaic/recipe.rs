@@ -36,6 +36,8 @@ pub struct MosaicRecipe {
     pub age: Age,
     /// It shows the first that can have the grade.
     pub subjects: Vec<Subject>,
+    /// Whether the spec chose the picture, which may then come more than once.
+    pub is_named: bool,
     /// In the example, the clue whose block is pointed out.
     pub framed: Option<Position>,
     /// Printed where the child writes what the picture is.
@@ -134,7 +136,10 @@ impl Recipe for MosaicRecipe {
             extent: puzzle.extent,
             effort: self.squares.effort(&puzzle.clues, self.grade, usual),
             values: Values::default(),
-            identity: squares::identity("mosaic", &puzzle.clues),
+            identity: match self.is_named {
+                true => squares::identity("mosaic", &puzzle.clues),
+                false => format!("mosaic of {}", self.subjects[puzzle.subject].name),
+            },
             warnings: Vec::from_iter(self.subjects[puzzle.subject].doubt.clone()),
         }
     }

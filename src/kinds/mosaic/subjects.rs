@@ -29,7 +29,7 @@ const BEFORE_INITIAL: usize = 1;
 /// What a page may show instead, if its own picture cannot have the grade.
 const SPARES: usize = 11;
 
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct Subject {
     /// A picture's name, or a letter.
     pub name: String,

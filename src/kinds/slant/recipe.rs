@@ -139,7 +139,7 @@ impl Recipe for SlantRecipe {
     }
 
     fn hide(&self, puzzle: &Slant, share: &Share, rng: &mut Rng) -> Result<Hiding, Problem> {
-        letter_spots::hide(&puzzle.spots(), share, rng)
+        Ok(Hiding { has_dark_tokens: true, ..letter_spots::hide(&puzzle.spots(), share, rng)? })
     }
 
     fn read_back(&self, puzzle: &Slant, hiding: &Hiding) -> Result<Vec<Found>, Problem> {

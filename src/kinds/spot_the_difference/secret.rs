@@ -54,8 +54,7 @@ pub fn hide(
                         .iter()
                         .all(|other| (other.center.x - tag.center.x).abs() > LEAST_STEP * radius))
                 && others.iter().all(|&other| {
-                    other == thing
-                        || !pair.look(other).area.inset(radius / 3.0).contains(tag.center)
+                    other == thing || distance(tag.center, pair.look(other).area) > radius
                 })
         };
         if is_wanted
@@ -114,10 +113,12 @@ fn crowded() -> Problem {
     Problem::new("the pictures have no room for the secret's letters").hint("use a larger page")
 }
 
-/// At the thing's foot, or else at its side or its head.
-fn places(area: Rect, radius: f64) -> [Circle; 4] {
+/// At the thing's foot, or else at its side, its head or a corner.
+fn places(area: Rect, radius: f64) -> [Circle; 8] {
     let (Rect { x0, y0, x1, y1 }, Point { x, y }) = (area.inset(OVERHANG * radius), area.center());
-    [(x, y1), (x1, y), (x0, y), (x, y0)].map(|centre| Circle::new(centre, radius))
+    let Rect { x0: left, y0: top, x1: right, y1: foot } = area.inset(-OVERHANG * radius);
+    [(x, y1), (x1, y), (x0, y), (x, y0), (right, foot), (left, foot), (right, top), (left, top)]
+        .map(|centre| Circle::new(centre, radius))
 }
 
 fn distance(point: Point, area: Rect) -> f64 {

@@ -27,6 +27,7 @@ pub fn hide(sudoku: &Sudoku, share: &Share, rng: &mut Rng) -> Result<Hiding, Pro
     let mut letters: Vec<_> = share.deal_decoys(rng).take(layout.legend.len() - 1).collect();
     letters.insert(letters.len().min(usize::from(filling.solution[marked]) - 1), letter);
     Ok(Hiding {
+        has_dark_tokens: false,
         tokens: layout.legend.iter().map(token).zip(letters).collect(),
         squares: vec![layout.lattice.square(marked)],
         code: Vec::new(),

@@ -64,9 +64,10 @@ fn every_story_fills_64_pages_with_no_line_twice_and_no_slip() {
         for text in told {
             let slips = ["  ", " ,", " .", "{", " a el ", " de el ", "A el "];
             assert!(!slips.iter().any(|slip| text.contains(slip)), "{text}");
-            for (opens, closes) in [('“', '”'), ('«', '»'), ('¡', '!'), ('¿', '?')] {
+            let quotes = if language == "de" { ('„', '“') } else { ('“', '”') };
+            for (opens, closes) in [quotes, ('«', '»'), ('¡', '!'), ('¿', '?')] {
                 let is_paired = text.matches(opens).count() == text.matches(closes).count();
-                assert!(is_paired || language == "en" && opens != '“', "{text}");
+                assert!(is_paired || language != "es" && "¡¿".contains(opens), "{text}");
             }
         }
     }

@@ -121,11 +121,16 @@ impl Carried {
     }
 
     fn tokens(&self, style: &Style) -> Vec<Item> {
-        let (fill, size) = (if style.line_art { Color::WHITE } else { GOLD }, self.em(style));
+        let (fill, ink) = match style.line_art {
+            _ if self.hiding.has_dark_tokens => (style.ink, Color::WHITE),
+            true => (Color::WHITE, style.ink),
+            false => (GOLD, style.ink),
+        };
+        let size = self.em(style);
         let token = |&(Circle { center, radius }, letter): &(Circle, char)| {
             let width = style.line(RIM_WIDTH * radius);
             let disc = Circle::new(center, radius - width / 2.0);
-            let letter = lettered(letter, center, size * radius, style.ink, style);
+            let letter = lettered(letter, center, size * radius, ink, style);
             [Item::fill(disc, fill), Item::stroke(disc, rim(style), width)]
                 .into_iter()
                 .chain(letter)

@@ -66,6 +66,8 @@ pub struct Share {
 pub struct Hiding {
     /// Letters, each within its circle.
     pub tokens: Vec<(Circle, char)>,
+    /// Set where the puzzle has numbers in rings, so that an O cannot pass for a 0.
+    pub has_dark_tokens: bool,
     /// Each has the symbol of the same place in [`Symbol::ALL`], and so has its box.
     pub squares: Vec<Rect>,
     /// Answers, and the letters that they stand for.
@@ -157,7 +159,7 @@ impl Carried {
 
     /// Adds to a kind's own fields of the report.
     pub(super) fn report(&self, fields: &mut Value, at: Placement) {
-        let Hiding { tokens, squares, code } = &self.hiding;
+        let Hiding { tokens, squares, code, .. } = &self.hiding;
         let prop = |(circle, letter): &(Circle, char)| {
             let (at, radius) = (at.point(circle.center), Placement::length(circle.radius));
             json!({ "at": at, "radius": radius, "letter": letter })

@@ -60,7 +60,7 @@ impl<'a> Shares<'a> {
     pub fn new(book: &BookContext<'a>, parts: &'a [(&Part, Arc<Words>)], pages: &[Table]) -> Self {
         let share = |(i, (part, words)): (usize, &'a (&Part, Arc<Words>))| {
             let stock = |kind: &'static Kind| {
-                let shapes = shapes(part, book.seed.derive(kind.name), pages);
+                let shapes = shapes(part, book.seed.derive(kind.name), book.earlier_volumes, pages);
                 (kind.name, Stock::new(shapes, part.own.min(HAND), STAGGER * i))
             };
             let stocks = kinds::ALL.iter().map(stock).collect();
@@ -105,10 +105,14 @@ fn named_shape(page: &Table) -> Option<String> {
 }
 
 /// The theme's own shapes and then the related ones, each loosely shuffled so that the most
-/// typical still come early, less those that pages name.
-fn shapes<'a>(part: &'a Part, seed: Seed, pages: &[Table]) -> Vec<&'a str> {
+/// typical still come early, less those that pages name. After `earlier` volumes, they begin
+/// about where the last left off.
+fn shapes<'a>(part: &'a Part, seed: Seed, earlier: usize, pages: &[Table]) -> Vec<&'a str> {
+    let mut listed: Vec<_> = part.theme.shapes.iter().collect();
+    let own = part.own.min(listed.len());
+    listed[..own].rotate_left((earlier * (own / 2 + 1)).checked_rem(own).unwrap_or(0));
     let mut rng = seed.derive("shapes").rng();
-    let mut placed: Vec<_> = (part.theme.shapes.iter().enumerate())
+    let mut placed: Vec<_> = (listed.into_iter().enumerate())
         .map(|(i, shape)| (i >= part.own, (i + 1) as f64 * rng.random_range(1.0..SHUFFLE), shape))
         .collect();
     placed.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
