@@ -103,7 +103,8 @@ options! {
         seed: Option<String> = form::label().optional(""),
         /// Swaps one copy's puzzle, and keeps its place, stars, shape and title. A number for each
         /// copy in turn: `[0, 2]` gives the second copy its second other puzzle. Numbers beyond
-        /// `repeat` have no effect. The preview writes it.
+        /// `repeat` have no effect. A hidden picture that the theme chose gives way to another. The
+        /// preview writes it.
         reroll: Option<Vec<u32>> = form::count(0..=MOST_REROLLS).list().optional("").cosmetic(),
         /// Above the puzzle.
         title: Option<Given<String>> =

@@ -144,3 +144,15 @@ fn every_command_has_examples_that_work() {
         examples.lines().skip(1).for_each(|line| drop(reader.type_line(line)));
     }
 }
+
+#[test]
+fn every_link_in_the_manual_leads_somewhere() {
+    let docs = fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().path());
+    for page in docs.filter(|path| path.is_file()).chain([repository("README.md")]) {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|on| on.split([')', '#']).next());
+        for link in links.filter(|link| !link.starts_with("http")) {
+            assert!(page.parent().unwrap().join(link).exists(), "{link} in {page:?}");
+        }
+    }
+}
