@@ -158,8 +158,8 @@ fn a_shape_that_the_theme_chose_gives_way_but_the_users_does_not() {
              [[page]]\nkind = \"maze\"\ngoals = 4\n{keys}"
         )
     };
-    project.write("own.toml", spec("shape = \"airplane\""));
-    assert!(project.run("build own.toml").stderr.contains("`airplane` cannot hold a maze"));
+    project.write("own.toml", spec("shape = \"train\""));
+    assert!(project.run("build own.toml").stderr.contains("`train` cannot hold a maze"));
     let book = project.build(spec("repeat = 14\ntitle = \"{Shape}\""));
     for puzzle in book.puzzles() {
         assert_eq!(puzzle["title"].as_str().unwrap().to_lowercase(), puzzle["shape"]);

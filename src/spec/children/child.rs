@@ -35,7 +35,11 @@ impl Child {
         self.cells.get("seed").map_or(self.name(), String::as_str)
     }
 
+    /// A row's own `seed` has already taken the place of the book's.
     pub(in crate::spec) fn seed(&self, of_book: Seed) -> Seed {
+        if self.cells.contains_key("seed") && self.namesakes == 0 {
+            return of_book;
+        }
         of_book.derive(text::clean(self.mark())).derive(self.namesakes)
     }
 
