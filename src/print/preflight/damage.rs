@@ -8,7 +8,8 @@ use lopdf::xref::{XrefEntry, XrefRecovery};
 use lopdf::{Document, Object, ObjectId, Stream};
 use rayon::prelude::*;
 
-use super::{MOST_STREAM_BYTES, dictionary, name, number};
+use super::MOST_STREAM_BYTES;
+use super::objects::{dictionary, name, number};
 use crate::art::bitmap;
 use crate::diagnostic::Problem;
 

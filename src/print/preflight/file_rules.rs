@@ -2,7 +2,8 @@
 
 use lopdf::{Document, Object};
 
-use super::{Log, Page, Severity, dictionary, entry, name, resolved};
+use super::objects::{dictionary, entry, name, resolved};
+use super::{Log, Page, Severity};
 use crate::model::print::{ColorSpace, Print};
 
 pub fn check(document: &Document, pages: &[Page], print: &Print, log: &mut Log) {

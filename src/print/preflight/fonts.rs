@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use lopdf::{Dictionary, Document, Object};
 
-use super::{dictionary, entry, name, number, numbers, resolved};
+use super::objects::{dictionary, entry, name, number, numbers, resolved};
 
 pub struct Font {
     pub name: String,

@@ -7,6 +7,7 @@ mod file_rules;
 mod fonts;
 mod interpreter;
 mod marks;
+mod objects;
 mod page_rules;
 mod paths;
 #[cfg(test)]
@@ -14,11 +15,12 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-use lopdf::{Dictionary, Document, Object};
+use lopdf::Document;
 use rayon::prelude::*;
 
 use self::drawing::Forms;
 use self::marks::Marks;
+use self::objects::{dictionary, entry, number, numbers};
 use crate::diagnostic::Problem;
 use crate::geometry::{Affine, MM_PER_POINT, Rect};
 use crate::model::print::{Print, Wrap};
@@ -205,40 +207,4 @@ fn page_list(pages: &[usize]) -> String {
         if pages.len() == 1 { "page" } else { "pages" },
         runs.collect::<Vec<_>>().join(", ")
     )
-}
-
-fn resolved<'a>(document: &'a Document, object: &'a Object) -> Option<&'a Object> {
-    document.dereference(object).ok().map(|(_, object)| object)
-}
-
-fn entry<'a>(
-    document: &'a Document,
-    parent: &'a Dictionary,
-    key: impl AsRef<[u8]>,
-) -> Option<&'a Object> {
-    resolved(document, parent.get(key.as_ref()).ok()?)
-}
-
-fn dictionary<'a>(
-    document: &'a Document,
-    parent: &'a Dictionary,
-    key: impl AsRef<[u8]>,
-) -> Option<&'a Dictionary> {
-    entry(document, parent, key)?.as_dict().ok()
-}
-
-fn name<'a>(document: &'a Document, parent: &'a Dictionary, key: &str) -> Option<&'a [u8]> {
-    entry(document, parent, key)?.as_name().ok()
-}
-
-fn number(document: &Document, parent: &Dictionary, key: &str) -> Option<f64> {
-    entry(document, parent, key)?.as_float().ok().map(f64::from)
-}
-
-fn numbers(document: &Document, list: &Object) -> Option<Vec<f64>> {
-    list.as_array()
-        .ok()?
-        .iter()
-        .map(|item| resolved(document, item)?.as_float().ok().map(f64::from))
-        .collect()
 }

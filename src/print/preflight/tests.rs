@@ -1,6 +1,6 @@
 //! Each rule gets a file that breaks it, made by spoiling one that keeps them all.
 
-use lopdf::{ObjectId, Stream, dictionary};
+use lopdf::{Dictionary, Object, ObjectId, Stream, dictionary};
 
 use super::*;
 use crate::export::pdf;

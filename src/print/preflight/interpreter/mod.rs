@@ -1,5 +1,8 @@
 //! Runs a page's drawing operators and records what they put on paper, at its final size.
 
+mod pictures;
+mod text;
+
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -10,9 +13,9 @@ use lopdf::{Dictionary, Document, Object, ObjectId, Stream};
 use super::drawing::{Drawing, Forms};
 use super::fonts::Font;
 use super::marks::Marks;
-use super::{MOST_STREAM_BYTES, dictionary, entry, name, number, numbers, paths, resolved};
-use crate::art::bitmap::jpeg;
-use crate::geometry::{Affine, MM_PER_POINT, Rect, Size, Vec2};
+use super::objects::{dictionary, entry, name, number, numbers, resolved};
+use super::{MOST_STREAM_BYTES, paths};
+use crate::geometry::{Affine, Size, Vec2};
 use crate::model::print::{ColorSpace, Paint};
 use crate::print::hairline;
 
@@ -159,72 +162,6 @@ impl Interpreter<'_> {
         }
     }
 
-    fn text_operator(
-        &mut self,
-        operator: &str,
-        operands: &[Object],
-        values: &[f64],
-        state: &mut State,
-        text: &mut [Affine; 2],
-    ) {
-        let next_line =
-            |text: &[Affine; 2], x: f64, y: f64| [text[1] * Affine::translate((x, y)); 2];
-        match (operator, values) {
-            ("BT", _) => *text = [Affine::IDENTITY; 2],
-            ("Tm", &[a, b, c, d, e, f]) => *text = [Affine::new([a, b, c, d, e, f]); 2],
-            ("Td", &[x, y]) => *text = next_line(text, x, y),
-            ("TD", &[x, y]) => (*text, state.leading) = (next_line(text, x, y), -y),
-            ("T*" | "'" | "\"", _) => *text = next_line(text, 0.0, -state.leading),
-            ("TL", &[leading]) => state.leading = leading,
-            ("Tc", &[spacing]) => state.spacing[0] = spacing,
-            ("Tw", &[spacing]) => state.spacing[1] = spacing,
-            ("Tz", &[percent]) => state.stretch = percent / 100.0,
-            _ => {}
-        }
-        match (operator, operands.last()) {
-            ("TJ", Some(Object::Array(pieces))) => self.show(pieces, state, &mut text[0]),
-            ("Tj" | "'" | "\"", Some(piece)) => {
-                self.show(std::slice::from_ref(piece), state, &mut text[0])
-            }
-            _ => {}
-        }
-    }
-
-    fn show(&mut self, pieces: &[Object], state: &State, matrix: &mut Affine) {
-        let Some(font) = &state.font else { return self.skip("text whose font cannot be found") };
-        let (size, to_page) = (state.font_size, state.transform * *matrix);
-        let (mut pen, mut inked): (f64, Option<Rect>) = (0.0, None);
-        for piece in pieces {
-            pen -= f64::from(piece.as_float().unwrap_or(0.0)) / 1000.0 * size * state.stretch;
-            for (width, is_space) in font.glyphs(piece.as_str().unwrap_or_default()) {
-                let glyph =
-                    Rect::new(pen, -0.2 * size, pen + width * size * state.stretch, 0.72 * size)
-                        .abs();
-                inked = if is_space {
-                    inked
-                } else {
-                    Some(inked.map_or(glyph, |all| all.union(glyph)))
-                };
-                pen += (width * size
-                    + state.spacing[0]
-                    + if is_space { state.spacing[1] } else { 0.0 })
-                    * state.stretch;
-            }
-        }
-        *matrix *= Affine::translate((pen, 0.0));
-        let Some(inked) = inked else { return };
-        self.paint(state, 0);
-        self.marks.missing_fonts.extend((!font.embedded).then(|| font.name.clone()));
-        if font.measurable {
-            self.marks.type_sizes.push(size.abs() * axes(to_page).height);
-            self.marks
-                .text
-                .push(to_page.transform_rect_bbox(inked).scale_from_origin(MM_PER_POINT));
-        } else {
-            self.skip("the size and place of text whose font does not list its letters' widths");
-        }
-    }
-
     fn paint(&mut self, state: &State, pen: usize) {
         if pen == 1 {
             self.marks.lines.push(state.line_width * axes(state.transform).min_side());
@@ -251,7 +188,8 @@ impl Interpreter<'_> {
 
     fn object(&mut self, object: &Stream, resources: &Dictionary, state: &State, depth: usize) {
         let (document, about) = (self.document, &object.dict);
-        self.marks.transparent |= entry(document, about, "SMask").is_some_and(is_see_through);
+        self.marks.transparent |=
+            entry(document, about, "SMask").is_some_and(pictures::is_see_through);
         self.marks.declares_transparency |=
             is_transparency_group(document, about) || about.has(b"SMask");
         if name(document, about, "Subtype") == Some(b"Form") {
@@ -268,27 +206,7 @@ impl Interpreter<'_> {
                 depth + 1,
             );
         }
-        self.marks.blank = false;
-        let [width, height] =
-            ["Width", "Height"].map(|key| number(document, about, key).unwrap_or(0.0));
-        self.marks.images.push((Size::new(width, height), axes(state.transform) / 72.0));
-        let space = entry(document, about, "ColorSpace").and_then(|space| self.space(space, 0));
-        self.marks.spaces.extend(space);
-        if space == Some(ColorSpace::Cmyk) {
-            match image_inks(document, object)
-                .filter(|samples| samples.len() as f64 == 4.0 * width * height)
-            {
-                Some(samples) => {
-                    let heaviest = samples
-                        .chunks_exact(4)
-                        .map(|pixel| pixel.iter().map(|&ink| u16::from(ink)).sum::<u16>())
-                        .max();
-                    self.marks.image_ink =
-                        self.marks.image_ink.max(f64::from(heaviest.unwrap_or(0)) / 255.0);
-                }
-                None => self.skip("the total ink in pictures of unusual formats"),
-            }
-        }
+        self.picture(object, state);
     }
 
     fn space(&mut self, space: &Object, depth: usize) -> Option<ColorSpace> {
@@ -310,28 +228,10 @@ impl Interpreter<'_> {
         }
     }
 
-    fn font(&mut self, font: &Object) -> Option<Rc<Font>> {
-        let font = font.as_dict().ok()?;
-        Some(
-            self.fonts
-                .entry(font)
-                .or_insert_with(|| Rc::new(Font::read(self.document, font)))
-                .clone(),
-        )
-    }
-
     fn skip(&mut self, what: &'static str) {
         self.marks.blank = false;
         self.marks.unchecked.insert(what);
     }
-}
-
-/// Office programs give a picture a soft mask even if all of it is opaque.
-fn is_see_through(mask: &Object) -> bool {
-    let Ok(mask) = mask.as_stream() else { return false };
-    let samples = mask.get_plain_content_with_limit(MOST_STREAM_BYTES);
-    mask.dict.has(b"Decode")
-        || !samples.is_ok_and(|samples| samples.iter().all(|&alpha| alpha == 255))
 }
 
 fn to_paint(values: &[f64]) -> Option<Paint> {
@@ -354,18 +254,4 @@ fn space_with(channels: usize) -> Option<ColorSpace> {
 fn axes(transform: Affine) -> Size {
     let [a, b, c, d, ..] = transform.as_coeffs();
     Size::new(Vec2::new(a, b).length(), Vec2::new(c, d).length())
-}
-
-/// A CMYK picture's samples, where 255 is solid ink.
-fn image_inks(document: &Document, image: &Stream) -> Option<Vec<u8>> {
-    let mut samples = if image.filters().is_ok_and(|filters| filters == [b"DCTDecode"]) {
-        jpeg::cmyk_samples(&image.content).ok()?
-    } else {
-        image.get_plain_content_with_limit(MOST_STREAM_BYTES).ok()?
-    };
-    let decode = entry(document, &image.dict, "Decode").and_then(|array| numbers(document, array));
-    if decode.is_some_and(|decode| decode == [1.0, 0.0].repeat(4)) {
-        samples.iter_mut().for_each(|sample| *sample = !*sample);
-    }
-    Some(samples)
 }

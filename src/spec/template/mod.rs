@@ -1,33 +1,32 @@
 //! Builds the design from layers: built-in templates, then the theme, then the user's own files.
 
+mod colors;
+mod fonts;
+
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use self::colors::read_colors;
+use self::colors::set_color;
+use self::fonts::Fonts;
+pub use self::fonts::font;
 use super::languages;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::files;
 use crate::model::{ANSWERS_PER_PAGE, Colors, Header, Scenes, Template, Theme, Words};
-use crate::options::{Accepts, Field, Form, Given, Reader, Table, folded, form, names_a_file};
+use crate::options::{Accepts, Field, Form, Given, Reader, Table, form, names_a_file};
 use crate::scene::Color;
-use crate::text::{Bundled, Font, Typeface};
+use crate::text::Font;
 use crate::units::{Mm, Pt};
 
 const BUILT_IN: [(&str, &str); 3] = [
-    ("playful", include_str!("../../templates/playful.toml")),
-    ("ink-saver", include_str!("../../templates/ink-saver.toml")),
-    ("classic", include_str!("../../templates/classic.toml")),
-];
-const FONTS: [(&str, Bundled); 5] = [
-    ("andika", Bundled::Andika),
-    ("andika-bold", Bundled::AndikaBold),
-    ("baloo-2", Bundled::Baloo),
-    ("comfortaa", Bundled::Comfortaa),
-    ("comfortaa-bold", Bundled::ComfortaaBold),
+    ("playful", include_str!("../../../templates/playful.toml")),
+    ("ink-saver", include_str!("../../../templates/ink-saver.toml")),
+    ("classic", include_str!("../../../templates/classic.toml")),
 ];
 /// How many templates may extend one another. A longer chain is a circle.
 const LONGEST_CHAIN: usize = 8;
-const MOST_FONT_MEGABYTES: u64 = 60;
 
 type Errors = RefCell<Vec<Diagnostic>>;
 
@@ -185,105 +184,6 @@ fn apply(
             table.get("per_page").and_then(|field| count.read(field)),
         )
     });
-}
-
-pub fn read_colors(table: &Table) -> Vec<(&'static str, Vec<Color>)> {
-    let keys = [
-        "ink",
-        "route",
-        "detour",
-        "start",
-        "finish",
-        "star",
-        "cover",
-        "cover_ground",
-        "cover_name",
-        "cover_title",
-        "tints",
-    ];
-    let read = |key: &'static str| {
-        let field = table.get(key)?;
-        Some((key, if key == "tints" { field.list(color)? } else { vec![color(field)?] }))
-    };
-    keys.into_iter().filter_map(read).collect()
-}
-
-fn set_color(colors: &mut Colors, key: &str, values: &[Color]) {
-    let slot = match key {
-        "ink" => &mut colors.ink,
-        "route" => &mut colors.route,
-        "detour" => &mut colors.detour,
-        "start" => &mut colors.start,
-        "finish" => &mut colors.finish,
-        "star" => &mut colors.star,
-        "cover" => &mut colors.cover,
-        "cover_ground" => &mut colors.cover_ground,
-        "cover_name" => &mut colors.cover_name,
-        "cover_title" => &mut colors.cover_title,
-        _ => return colors.tints = values.to_vec(),
-    };
-    *slot = values[0];
-}
-
-/// Walls and answers must be dark and tints pale, or a verified puzzle could print unreadably.
-fn color(field: Field) -> Option<Color> {
-    let typed = field.text()?.trim();
-    // The # of a hexadecimal colour may be left out.
-    let css = [typed, &format!("#{typed}")].map(|css| css.parse::<svgtypes::Color>().ok());
-    let Some(css) = css.into_iter().flatten().find(|css| css.alpha == u8::MAX) else {
-        return field.mistyped("a solid colour", "\"#1b2f4b\"");
-    };
-    let color = Color([css.red, css.green, css.blue]);
-    match field.key {
-        "ink" if color.luma() > 0.4 => field.fail(
-            Problem::new("this colour is too light for walls and text").hint("choose a darker one"),
-        ),
-        "route" | "detour" if color.luma() > 0.6 => field.fail(
-            Problem::new("an answer in this colour would not show").hint("choose a darker one"),
-        ),
-        "tints" if color.luma() < 0.7 => field.fail(
-            Problem::new("this tint is too dark to lie behind text").hint("choose a paler one"),
-        ),
-        _ => Some(color),
-    }
-}
-
-pub fn font(field: Field) -> Option<Arc<Font>> {
-    if !names_a_file(&folded(field.text()?)) {
-        return field.one_of(FONTS).map(Bundled::font);
-    }
-    let path = field.path()?;
-    let font = Font::parse(Arc::new(field.check(files::read(&path, MOST_FONT_MEGABYTES))?));
-    font.or_else(|| {
-        field.fail(
-            Problem::new(format!("`{}` is not a font that a PDF can hold", path.display()))
-                .hint("use a TrueType (.ttf) or OpenType (.otf) file"),
-        )
-    })
-}
-
-#[derive(Default)]
-struct Fonts {
-    /// Title, text and numbers.
-    roles: [Vec<Arc<Font>>; 3],
-    fallback: Vec<Arc<Font>>,
-}
-
-impl Fonts {
-    /// Each falls back on all the rest, so that text which one can set, all can.
-    fn typefaces(&self) -> [Typeface; 3] {
-        let bold = [Bundled::AndikaBold, Bundled::ComfortaaBold].map(Bundled::font);
-        let regular = [Bundled::Andika, Bundled::Comfortaa].map(Bundled::font);
-        [(0, &bold), (1, &regular), (2, &bold)].map(|(role, bundled)| {
-            let mut fonts = self.roles[role]
-                .iter()
-                .chain(bundled)
-                .chain(&self.fallback)
-                .chain(self.roles.iter().flatten())
-                .cloned();
-            Typeface::new(fonts.next().unwrap_or_else(|| bundled[0].clone()), fonts)
-        })
-    }
 }
 
 /// What the first layer, which sets every key, starts from.
