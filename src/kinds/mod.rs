@@ -14,6 +14,8 @@ mod slant;
 mod spot_the_difference;
 mod sudoku;
 mod suguru;
+#[cfg(test)]
+mod testing;
 mod word_search;
 
 use crate::puzzle::Kind;

@@ -28,5 +28,5 @@ pub use medium::{Medium, Palette, PanelMeasure};
 pub use panel::{Bank, Clue, ClueList, Panel, Prompt, ToFind};
 pub use recipe::{BACKING, Footing, Recipe, Setback};
 pub use secret::{Carried, Carrier, Device, Found, Hiding, MOST_LETTERS, Share, Symbol};
-pub use style::{Style, View};
+pub use style::{Style, TYPE_MARGIN, View};
 pub use verified::{AnyRecipe, Request, Store, Verified};

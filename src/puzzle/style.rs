@@ -6,6 +6,9 @@ use crate::scene::{Color, Item};
 use crate::text::{Bundled, Typeface};
 use crate::units::Pt;
 
+/// Type this much over the smallest is still allowed once a file has rounded its size.
+pub const TYPE_MARGIN: f64 = 1.01;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
     Puzzle,
@@ -44,6 +47,11 @@ impl Style {
     /// The size at which type prints as small as printers allow.
     pub fn smallest_type(&self) -> f64 {
         Pt::SMALLEST_TYPE.mm() / self.zoom
+    }
+
+    /// Just over that.
+    pub fn safe_type(&self) -> f64 {
+        TYPE_MARGIN * self.smallest_type()
     }
 
     /// `text` in the face for grids, with the middle of its capitals at `centre`.

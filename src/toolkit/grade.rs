@@ -2,7 +2,10 @@
 
 use std::fmt;
 
+use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
+
+use crate::seed::Rng;
 
 /// Each has the rules of those before it, and more. A kind says what they are.
 #[derive(
@@ -114,6 +117,27 @@ pub fn exactly(
         return None;
     }
     pad(rules, &mut shown, in_turn(), grade, wanted);
+    Some(shown)
+}
+
+/// The same for clues that go one by one, in a fresh shuffle of `order`. All that can go do so, and
+/// then others come back at random, up to this `share` of them.
+pub fn shuffled(
+    rules: &mut impl Rules,
+    order: &mut [usize],
+    grade: Grade,
+    share: f64,
+    rng: &mut Rng,
+) -> Option<Vec<bool>> {
+    let mut shown = vec![true; order.len()];
+    order.shuffle(rng);
+    thin(rules, &mut shown, order.chunks(1), grade, 0);
+    if grade.easier().is_some_and(|easier| rules.finish(&shown, easier)) {
+        return None;
+    }
+    order.shuffle(rng);
+    let most = (share * order.len() as f64) as usize;
+    pad(rules, &mut shown, order.chunks(1), grade, most);
     Some(shown)
 }
 

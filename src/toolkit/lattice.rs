@@ -13,6 +13,8 @@ pub type Position = (usize, usize);
 
 /// The radius of a tray's inner corners.
 pub const TRAY_CORNER: Pitches = Pitches(0.17);
+/// How far [`Lattice::cover`] reaches beyond each square, so that rounding leaves no seam.
+pub const OVERLAP: Pitches = Pitches(0.01);
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Lattice {
@@ -57,15 +59,15 @@ impl Lattice {
 
     /// The ground under these squares.
     pub fn cover(&self, squares: impl Iterator<Item = Position>) -> Region {
-        // They overlap a little, so that rounding leaves no seam between them.
-        let plot = |at| square(self.centre(at), 1.02 * self.pitch.mm()).to_path(FLATNESS);
+        let side = (1.0 + 2.0 * OVERLAP.0) * self.pitch.mm();
+        let plot = |at| square(self.centre(at), side).to_path(FLATNESS);
         Region::of_path(&squares.flat_map(plot).collect(), false)
     }
 
     /// `ground` with a rim. Shrinking and growing rounds the corners, outer and inner.
     pub fn tray(&self, ground: &Region, rim: Pitches) -> BezPath {
         let (corner, pitch) = (TRAY_CORNER.0, self.pitch.mm());
-        let core = ground.offset(-(corner + 0.01) * pitch);
+        let core = ground.offset(-(corner + OVERLAP.0) * pitch);
         core.offset((2.0 * corner + rim.0) * pitch).offset(-corner * pitch).to_path()
     }
 }

@@ -1,5 +1,6 @@
 //! What kinds of puzzle share.
 
+pub mod counts;
 pub mod digits;
 pub mod grade;
 pub mod grid;

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
+use super::counts::Counts;
 use super::grade::Grade;
-use super::grid::Grid;
 use super::lattice::{Lattice, read_size};
 use crate::diagnostic::Problem;
 use crate::geometry::{Insets, Rect, Size};
@@ -42,7 +42,7 @@ impl Squares {
     }
 
     /// Whether it leaves enough of a page's usual `frame` for all that may share it.
-    pub fn suits(&self, frame: Size) -> bool {
+    fn suits(&self, frame: Size) -> bool {
         let needed = self.size_at(self.least);
         needed.width <= frame.width && needed.height <= HEIGHT_LEFT * frame.height
     }
@@ -63,7 +63,7 @@ impl Squares {
     }
 
     /// From 0 to 1, for an age whose `usual` puzzle has this side and this grade.
-    pub fn effort(&self, clues: &Grid<Option<u8>>, grade: Grade, usual: (usize, Grade)) -> f64 {
+    pub fn effort(&self, clues: &Counts, grade: Grade, usual: (usize, Grade)) -> f64 {
         let gaps = clues.cells.iter().filter(|clue| clue.is_none()).count();
         let effort = EFFORT_OF_GAPS * gaps as f64 / clues.cells.len() as f64
             + EFFORT_OF_GRADE * (f64::from(grade as u8) - f64::from(usual.1 as u8))
@@ -74,6 +74,17 @@ impl Squares {
     fn extent(&self) -> Rect {
         Lattice::bounds(self.rows, self.cols) + self.margins
     }
+}
+
+/// The largest of these `sides` whose `squares` suit a page's usual `frame`, or else the smallest.
+pub fn usual_size(
+    sides: RangeInclusive<usize>,
+    frame: Size,
+    squares: impl Fn((usize, usize)) -> Squares,
+) -> (usize, usize) {
+    let side =
+        sides.clone().rfind(|&side| squares((side, side)).suits(frame)).unwrap_or(*sides.start());
+    (side, side)
 }
 
 /// Rows and columns, each within `sides`.
@@ -89,41 +100,4 @@ pub fn size(sides: RangeInclusive<usize>) -> Form<(usize, usize)> {
             sides.end()
         )))
     })
-}
-
-/// Reads a user's clues, which are counts up to `highest` in up to `most` rows and columns.
-pub fn read_clues(
-    rows: Vec<Vec<Option<i64>>>,
-    highest: u8,
-    most: usize,
-) -> Result<Grid<Option<u8>>, Problem> {
-    let clues = Grid::from_rows(rows, "clues", most)?;
-    let is_wrong = |clue: &i64| !(0..=highest.into()).contains(clue);
-    match clues.positions().find_map(|at| Some((at, clues[at].filter(is_wrong)?))) {
-        None => Ok(clues.map(|clue| clue.map(|count| count as u8))),
-        Some(((row, col), clue)) => {
-            let (row, col) = (row + 1, col + 1);
-            Err(Problem::new(format!("row {row} of `clues` has {clue} in column {col}"))
-                .hint(format!("a clue is from 0 to {highest}, or null for none")))
-        }
-    }
-}
-
-/// A line for each row, with a dot where there is no clue.
-pub fn clues_as_text(clues: &Grid<Option<u8>>) -> String {
-    let mut text = String::with_capacity(2 * clues.cells.len());
-    for row in clues.to_rows() {
-        for clue in row {
-            text.extend([clue.map_or('.', |count| char::from(b'0' + count)), ' ']);
-        }
-        text.pop();
-        text.push('\n');
-    }
-    text
-}
-
-/// The same for clues that are the same when turned or mirrored.
-pub fn identity(kind: &str, clues: &Grid<Option<u8>>) -> String {
-    let first = clues.views().into_iter().min();
-    format!("{kind}\n{}", clues_as_text(first.as_ref().unwrap_or(clues)))
 }

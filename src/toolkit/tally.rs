@@ -1,5 +1,6 @@
 //! Puzzles of yes-or-no choices whose clues each say "exactly so many of these". For verifiers.
 
+use super::grade::Grade;
 use super::sat::{Formula, Unsettled};
 
 /// Answers that are found and then refused, before the search gives up.
@@ -36,7 +37,7 @@ impl Sum {
 
 impl Tally {
     /// Settles every sum that has all it wants, or wants all that it has left, until none does.
-    pub fn count_out(&self, known: &mut [Option<bool>]) {
+    fn count_out(&self, known: &mut [Option<bool>]) {
         let mut waiting: Vec<_> = self.sums.iter().collect();
         let mut before = usize::MAX;
         while waiting.len() < before {
@@ -50,6 +51,26 @@ impl Tally {
                 !is_settled
             });
         }
+    }
+
+    /// The easiest grade that finishes a puzzle with an answer. Where counting stalls, `reason`
+    /// applies that grade's other rules, and says whether they got anywhere.
+    pub fn grade(
+        &self,
+        mut reason: impl FnMut(&mut [Option<bool>], Grade) -> bool,
+    ) -> Option<Grade> {
+        let mut known = vec![None; self.choices];
+        Grade::ALL.into_iter().find(|&grade| {
+            loop {
+                self.count_out(&mut known);
+                if !known.contains(&None) {
+                    return true;
+                }
+                if !reason(&mut known, grade) {
+                    return false;
+                }
+            }
+        })
     }
 
     /// Every answer, or two if there are more. `flaws` lists the sets of choices that each spoil a

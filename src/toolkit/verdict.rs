@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::grade::Grade;
 use super::sat::Unsettled;
 use crate::diagnostic::Problem;
 use crate::puzzle::Solved;
@@ -42,4 +43,12 @@ pub fn ensure_only<T: PartialEq>(answers: &[T], key: &T) -> Result<(), Problem> 
         [_] => Err(Problem::new("the puzzle does not match its answer")),
         _ => Err(Problem::new("the puzzle has more than one answer")),
     }
+}
+
+/// Passes only if the verifier `found` the grade that was asked for.
+pub fn ensure_grade(found: Option<Grade>, asked: Grade) -> Result<(), Problem> {
+    if found != Some(asked) {
+        return Err(Problem::new(format!("the puzzle's grade is not {asked}")));
+    }
+    Ok(())
 }

@@ -7,20 +7,30 @@ use crate::geometry::{BezPath, FLATNESS, Point, Rect, Shape, Vec2, polyline, squ
 use crate::puzzle::{Prompt, Style, View};
 use crate::scene::{Color, Item};
 use crate::toolkit::lattice::{Lattice, Position};
-use crate::units::Pitches;
+use crate::units::{Mm, Pitches};
 
 pub const RIM: Pitches = Pitches(0.25);
 const BOARD_CORNER: Pitches = Pitches(0.4);
 const LIGHTEST_BOARD: f64 = 0.9;
+const LINE: Pitches = Pitches(0.034);
+const WIDEST_LINE: Mm = Mm(0.6);
+const HATCHING: Mm = Mm(0.25);
 const LETTER: Pitches = Pitches(0.62);
+/// Below its square's middle, away from the number.
+const LETTER_DROP: Pitches = Pitches(0.04);
 const NUMBER: Pitches = Pitches(0.26);
+const LARGEST_NUMBER: Mm = Mm(4.0);
+/// From its square's corner, in ems.
+const NUMBER_MARGIN: f64 = 0.24;
 /// Beyond this a number would crowd its letter, so an answer does without.
 const LARGEST_NUMBER_IN_ANSWER: Pitches = Pitches(0.3);
 const PICTURE: Pitches = Pitches(0.78);
 /// From a picture's place, away from its word, to leave room for the arrow.
 const PICTURE_SHIFT: Pitches = Pitches(0.06);
+const ARROW_EDGE: Pitches = Pitches(0.04);
 /// A decoration needs this many empty squares each way.
 const LEAST_CORNER: usize = 3;
+const DECORATION_MARGIN: Pitches = Pitches(0.45);
 const MOST_DECORATIONS: usize = 3;
 
 /// In the grid's own coordinates.
@@ -43,12 +53,12 @@ pub fn draw(recipe: &CrosswordRecipe, puzzle: &Crossword, view: View, style: &St
         items.extend(decorations(recipe, puzzle, style));
     }
     items.extend(numbers(grid, lattice, view, style));
-    let size = LETTER.of(lattice.pitch).max(1.01 * style.smallest_type());
+    let size = LETTER.of(lattice.pitch).max(style.safe_type());
     for (at, letter) in &grid.letters {
         let is_printed = grid.printed.contains(at);
         if is_printed || view == View::Answer {
             let color = if is_printed { style.ink } else { style.route };
-            let centre = lattice.centre(*at) + (0.0, Pitches(0.04).of(lattice.pitch));
+            let centre = lattice.centre(*at) + (0.0, LETTER_DROP.of(lattice.pitch));
             items.extend(style.centred(&letter.to_string(), centre, size, color));
         }
     }
@@ -64,7 +74,7 @@ fn squares(puzzle: &Crossword, style: &Style) -> Vec<Item> {
         vec![if style.line_art { hatching(grid, lattice, style) } else { Item::fill(board, tint) }];
     let all: BezPath =
         grid.letters.keys().flat_map(|&at| lattice.square(at).to_path(FLATNESS)).collect();
-    let line = style.line(Pitches(0.034).of(lattice.pitch).min(0.6));
+    let line = style.line(LINE.of(lattice.pitch).min(WIDEST_LINE.mm()));
     items.extend([Item::fill(all.clone(), Color::WHITE), Item::stroke(all, style.ink, line)]);
     items
 }
@@ -82,7 +92,7 @@ fn hatching(grid: &Grid, lattice: &Lattice, style: &Style) -> Item {
             [point(n.min(3.0), (n - 3.0).max(0.0)), point((n - 3.0).max(0.0), n.min(3.0))]
         })
     });
-    Item::stroke(polyline::to_path(lines), style.ink, style.line(0.25))
+    Item::stroke(polyline::to_path(lines), style.ink, style.line(HATCHING.mm()))
 }
 
 /// With an arrow into its word.
@@ -96,19 +106,19 @@ fn picture(recipe: &CrosswordRecipe, entry: &Entry, lattice: &Lattice, style: &S
     vec![
         style.picture(&picture, square(centre, PICTURE.of(pitch))),
         Item::fill(arrow.clone(), style.finish),
-        Item::stroke(arrow, style.finish, style.line(Pitches(0.04).of(pitch))),
+        Item::stroke(arrow, style.finish, style.line(ARROW_EDGE.of(pitch))),
     ]
 }
 
 fn numbers(grid: &Grid, lattice: &Lattice, view: View, style: &Style) -> Vec<Item> {
-    let size = NUMBER.of(lattice.pitch).min(4.0).max(1.01 * style.smallest_type());
+    let size = NUMBER.of(lattice.pitch).min(LARGEST_NUMBER.mm()).max(style.safe_type());
     if view == View::Answer && size > LARGEST_NUMBER_IN_ANSWER.of(lattice.pitch) {
         return Vec::new();
     }
     let mut starts: Vec<_> = grid.entries.iter().map(|entry| (entry.number, entry.start)).collect();
     starts.dedup();
     let number = |(number, at): (usize, Position)| {
-        let (digits, margin) = (number.to_string(), 0.24 * size);
+        let (digits, margin) = (number.to_string(), NUMBER_MARGIN * size);
         let half =
             Vec2::new(style.digits.shape(&digits).width, style.digits.cap_height()) * size / 2.0;
         style.centred(
@@ -145,7 +155,7 @@ fn decorations(recipe: &CrosswordRecipe, puzzle: &Crossword, style: &Style) -> V
         let Some(block) = blocks.find(|block| !taken.iter().any(|t| t.overlaps(*block))) else {
             break;
         };
-        items.push(style.picture(picture, block.inset(-Pitches(0.45).of(lattice.pitch))));
+        items.push(style.picture(picture, block.inset(-DECORATION_MARGIN.of(lattice.pitch))));
         taken.push(block.inset(lattice.pitch.mm()));
     }
     items

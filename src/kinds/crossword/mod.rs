@@ -1,7 +1,7 @@
 //! Crosswords, with picture clues for early readers and written ones for the rest.
 //!
-//! `page` gathers a `pool` of words, `search` lays some of them on a `board`, and `grid` numbers
-//! the result. `verify` reads the words back from the squares alone.
+//! `page` gathers a `pool` of words, `plan` says how many fit, `search` lays those on a `board`, and
+//! `grid` numbers the result. `verify` reads the words back from the squares alone.
 
 mod ages;
 mod board;
@@ -12,6 +12,7 @@ mod grid;
 mod options;
 mod own;
 mod page;
+mod plan;
 mod pool;
 mod recipe;
 mod search;

@@ -38,8 +38,12 @@ const DISLIKE: f64 = 5.0;
 const RELENTING: f64 = 0.5;
 /// The most that chance adds, so that the grids of one search differ.
 const CHANCE: f64 = 4.0;
+/// The first word sets the whole grid's course, so it is left more to chance.
+const FIRST_CHANCE: f64 = 4.0 * CHANCE;
 
-// What a whole grid is worth, beside its crossings, its name, its rivals and its words' costs.
+// What a whole grid is worth, beside its rivals and its words' costs.
+const CROSSING_IN_GRID: f64 = 0.6 * CROSSING;
+const NAME_IN_GRID: f64 = 3.0 * NAME;
 /// For each word that it lacks, and for too few crossings. Nothing else makes up for these.
 const LACKING: f64 = -1000.0;
 /// For each letter of a secret that has no square.
@@ -128,8 +132,7 @@ impl Search<'_> {
                 let Some(fit) = board.fit(&self.pool[word].letters, start, direction) else {
                     return;
                 };
-                // The first word sets the whole grid's course, so it is left more to chance.
-                let chance = if moves.is_empty() { 4.0 * CHANCE } else { CHANCE };
+                let chance = if moves.is_empty() { FIRST_CHANCE } else { CHANCE };
                 let helps = lacking.iter().any(|letter| self.pool[word].letters.contains(letter));
                 let worth = self.gain(word, &fit, board.bounds)
                     + SECRET * f64::from(helps)
@@ -209,7 +212,7 @@ impl Search<'_> {
             let crossed = board.crossings(word.letters.len(), one.start, one.direction);
             let wish = match word.role {
                 Role::Required => -LACKING,
-                Role::Name => 3.0 * NAME,
+                Role::Name => NAME_IN_GRID,
                 Role::Filler => -self.costs[one.word],
             };
             wish + RIVAL * f64::from(has_rival(word, crossed))
@@ -218,7 +221,7 @@ impl Search<'_> {
         LACKING * ((self.count - moves.len()) as f64 + 0.5 * f64::from(is_stringy))
             + LACKING_LETTER * self.lacking(moves).len() as f64
             + words().map(of_word).sum::<f64>()
-            + 0.6 * CROSSING * crossings as f64
+            + CROSSING_IN_GRID * crossings as f64
             + DENSITY * board.squares() as f64 / area(bounds)
             + SQUARE * self.square(bounds)
             + LOPSIDED * (2 * across).abs_diff(moves.len()) as f64

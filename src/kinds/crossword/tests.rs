@@ -1,33 +1,26 @@
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use serde_json::Value;
 
+use super::KIND;
 use super::grid::{Direction, Grid, Placed};
 use super::options::Hints;
 use super::pool::{Candidate, PictureClue, Role};
 use super::recipe::{Crossword, CrosswordRecipe, Headings};
 use crate::age::Age;
-use crate::build::{MadeBook, Services};
 use crate::geometry::{Rect, Size};
+use crate::kinds::testing;
 use crate::model::Theme;
 use crate::puzzle::{Medium, Palette, Recipe};
-use crate::spec::{self, themes};
+use crate::spec::themes;
 use crate::toolkit::lattice::Lattice;
 use crate::toolkit::lexicon::{self, Lexicon};
 use crate::units::Mm;
 
 /// The puzzles as JSON and the warnings, or else the errors.
 fn built(age: u32, book: &str, page: &str) -> Result<(Vec<Value>, String), String> {
-    let text = format!(
-        "[child]\nname = \"Zoë\"\nage = {age}\n[book]\ncover = false\nexamples = false\nramp = false\n\
-         {book}\n[[page]]\nkind = \"crossword\"\n{page}"
-    );
-    let made = spec::parse(text, Path::new(""), None)
-        .and_then(|spec| MadeBook::make(spec, Services::quiet(None)));
-    let made = made.map_err(|errors| errors.to_string())?;
-    let puzzles = made.typesetter().typeset().placed.iter().map(|one| one.puzzle.data()).collect();
-    Ok((puzzles, made.warnings().iter().map(ToString::to_string).collect()))
+    let made = testing::bare_book(&KIND, age, book, page)?;
+    Ok((testing::puzzles(&made), testing::warnings(&made)))
 }
 
 fn field(puzzle: &Value, name: &str) -> Vec<String> {

@@ -3,17 +3,17 @@ use std::path::Path;
 
 use serde_json::Value;
 
+use super::KIND;
 use super::counting::Counting;
 use super::figure::{Figure, distance_from};
 use super::recipe::DotsRecipe;
 use super::{ages, secret, subjects, verify};
 use crate::age::Age;
 use crate::art::{Picture, library};
-use crate::build::{MadeBook, Services};
 use crate::geometry::{Circle, Point, Region, Size, Vec2, polyline};
+use crate::kinds::testing;
 use crate::puzzle::{Device, Medium, Share, Style, make};
 use crate::seed::Seed;
-use crate::spec;
 use crate::units::Mm;
 
 const LETTER: Medium = Medium::bare(Size::new(175.0, 190.0));
@@ -38,13 +38,7 @@ fn made(recipe: &DotsRecipe) -> Figure {
 
 /// Each page's title and puzzle, or else the errors.
 fn built(age: u32, book: &str, pages: &str) -> Result<Vec<(String, Value)>, String> {
-    let text = format!(
-        "[child]\nname = \"Zoë\"\nage = {age}\n[book]\ncover = false\nexamples = false\nramp = false\n\
-         {book}\n[[page]]\nkind = \"dot-to-dot\"\n{pages}"
-    );
-    let made = spec::parse(text, Path::new(""), None)
-        .and_then(|spec| MadeBook::make(spec, Services::quiet(None)));
-    let made = made.map_err(|errors| errors.to_string())?;
+    let made = testing::bare_book(&KIND, age, book, pages)?;
     let typeset = made.typesetter().typeset();
     let title = |page: usize| typeset.pages[page - 1].bookmark.clone().unwrap();
     Ok(typeset.placed.iter().map(|one| (title(one.page), one.puzzle.data())).collect())

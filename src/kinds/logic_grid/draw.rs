@@ -23,6 +23,12 @@ const PICTURE: f64 = 0.8;
 const CHECK: f64 = 0.62;
 const CROSS: f64 = 0.42;
 const CORNER: f64 = 0.16;
+/// Of a square: on each side of a heading's tab.
+const TAB_GAP: f64 = 0.03;
+/// Of the empty corner between the headings.
+const MAGNIFIER: f64 = 0.62;
+/// Of the board's rim.
+const BOARD_CORNER: f64 = 1.6;
 const OUTLINE: Mm = Mm(0.5);
 /// Round a name that gives a secret letter.
 const RING: Mm = Mm(0.8);
@@ -37,7 +43,7 @@ pub struct Painter<'a> {
 impl Painter<'_> {
     pub fn figure(&self, view: View) -> Vec<Item> {
         let (plan, categories) = (&self.grid.plan, &self.grid.categories);
-        let board = plan.extent.to_rounded_rect(1.6 * plan.corner.x);
+        let board = plan.extent.to_rounded_rect(BOARD_CORNER * plan.corner.x);
         let mut items =
             Vec::from_iter((!self.style.line_art).then(|| Item::fill(board, self.tint())));
         for (tag, item) in plan.tags.iter().zip(categories.items(secret::lettered(categories))) {
@@ -60,7 +66,7 @@ impl Painter<'_> {
         }
         items.extend(plan.table.into_iter().flat_map(|area| self.table(area, view)));
         let corner = Rect::from_points(plan.corner, plan.squares.origin());
-        let corner = square(corner.center(), 0.62 * corner.size().min_side());
+        let corner = square(corner.center(), MAGNIFIER * corner.size().min_side());
         items.extend(self.named("magnifying-glass-tilted-right", corner));
         items
     }
@@ -108,7 +114,7 @@ impl Painter<'_> {
         for item in self.grid.categories.items(category) {
             let y = band.y0 + item.1 as f64 * plan.pitch;
             let row = Rect { y0: y, y1: y + plan.pitch, ..band };
-            let tab = self.rounded(row.inflate(0.0, -0.03 * plan.pitch));
+            let tab = self.rounded(row.inflate(0.0, -TAB_GAP * plan.pitch));
             // In line art, their outlines would pass for rings.
             if !self.style.line_art {
                 items.extend(self.plate(tab));
@@ -138,7 +144,7 @@ impl Painter<'_> {
             let column = Rect { x0: x, x1: x + plan.pitch, ..band };
             let foot = Rect { y0: band.y1 - plan.pitch, ..column };
             if !is_race {
-                items.extend(self.plate(self.rounded(column.inflate(-0.03 * plan.pitch, 0.0))));
+                items.extend(self.plate(self.rounded(column.inflate(-TAB_GAP * plan.pitch, 0.0))));
                 let (label, middle) = (self.label(item), column.center().x);
                 items.extend(match plan.level {
                     Some(size) => self.text(label, Point::new(middle, foot.y0 - 0.5 * size), size),
@@ -180,7 +186,7 @@ impl Painter<'_> {
             let label = &categories.entry(item).label;
             let size =
                 (PICTURE * side / self.style.digits.shape(label).width).min(self.grid.plan.label);
-            return self.text(label, area.center(), size.max(self.least_type()).min(side));
+            return self.text(label, area.center(), size.max(self.style.safe_type()).min(side));
         }
         let picture = picture_of(self.recipe, categories, item);
         picture

@@ -7,7 +7,7 @@ use super::grid::Topic;
 use super::plan::PADDING;
 use super::recipe::GridRecipe;
 use crate::geometry::{Point, Rect, square};
-use crate::puzzle::View;
+use crate::puzzle::{TYPE_MARGIN, View};
 use crate::scene::Item;
 use crate::units::{Mm, Pt};
 
@@ -40,7 +40,7 @@ impl Painter<'_> {
         let mut items = self.rows(area, top, &edges, shown, size);
         for (category, ends) in self.grid.categories.0.iter().zip(edges.windows(2)) {
             let cell = Rect::new(ends[0], area.y0, ends[1], top);
-            let size = size.min(cell.height() / LINE).max(1.01 * Pt::SMALLEST_TYPE.mm());
+            let size = size.min(cell.height() / LINE).max(TYPE_MARGIN * Pt::SMALLEST_TYPE.mm());
             match category.topic {
                 Topic::Place => {
                     items.extend(self.named("chequered-flag", cell.inset(-0.15 * cell.height())))
@@ -55,7 +55,7 @@ impl Painter<'_> {
         let row = area.height() / self.grid.solution.len() as f64;
         let columns = self.grid.categories.0.len() as f64;
         let roomy = (WORD * row).min(area.width() / columns / (2.0 * PLACES));
-        let size = roomy.min(LARGEST_TYPE.mm() / self.style.zoom).max(self.least_type());
+        let size = roomy.min(LARGEST_TYPE.mm() / self.style.zoom).max(self.style.safe_type());
         self.rows(area, area.y0, &self.edges(area, row, size), usize::MAX, size)
     }
 
@@ -114,8 +114,8 @@ impl Painter<'_> {
         let (widest, side) = (widths.fold(0.0, f64::max) + PADDING, cell.height());
         let beside = size.min((cell.width() - side) / widest);
         let under = size.min(cell.width() / widest).min(side / (2.0 * PLACES) * LINE);
-        let under = under.max(self.least_type());
-        if beside >= self.least_type().max(0.8 * under) {
+        let under = under.max(self.style.safe_type());
+        if beside >= self.style.safe_type().max(0.8 * under) {
             let half = self.style.digits.shape(label).width * beside / 2.0;
             let word = self.text(label, Point::new(cell.x0 + side + half, cell.center().y), beside);
             [self.emblem(item, Rect { x1: cell.x0 + side, ..cell }), word].concat()
@@ -134,9 +134,5 @@ impl Painter<'_> {
     fn fitted(&self, text: &str, cell: Rect, size: f64) -> Vec<Item> {
         let size = size.min(cell.width() / (self.style.digits.shape(text).width + PADDING));
         self.text(text, cell.center(), size)
-    }
-
-    pub fn least_type(&self) -> f64 {
-        1.01 * self.style.smallest_type()
     }
 }

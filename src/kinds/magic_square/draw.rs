@@ -21,11 +21,16 @@ const TRAY: Pitches = Pitches(0.68);
 const TRAY_RIM: Pitches = Pitches(0.05);
 /// The em of a total or of a number to use.
 const SMALL_NUMBER: Pitches = Pitches(0.33);
+/// The most width that each takes: of its drop's radius, and of the step from tile to tile.
+const WIDEST_TOTAL: f64 = 1.55;
+const WIDEST_ON_TILE: f64 = 0.72;
+/// Beyond the drops and the tray, for their outlines in line art.
+const OUTLINE_ROOM: Pitches = Pitches(0.02);
 
 /// Round the whole figure, in the grid's own coordinates.
 pub fn extent(side: usize) -> Rect {
-    let (side, beside) = (side as f64, DROP_AT.0 + DROP.0 + 0.02);
-    Rect::new(-beside, -draw::RIM.0, side + beside, side + TRAY_AT.0 + TRAY.0 + 0.02)
+    let (side, beside) = (side as f64, DROP_AT.0 + DROP.0 + OUTLINE_ROOM.0);
+    Rect::new(-beside, -draw::RIM.0, side + beside, side + TRAY_AT.0 + TRAY.0 + OUTLINE_ROOM.0)
 }
 
 /// The least square at which a total this large still fits its drop in printable type.
@@ -35,7 +40,7 @@ pub fn legible_pitch(total: u16) -> Mm {
 
 pub fn draw(magic: &MagicSquare, view: View, style: &Style) -> Vec<Item> {
     let MagicSquare { filling, lattice, .. } = magic;
-    let (last, pale) = (filling.givens.rows - 1, style.tint.mix(Color::WHITE, 0.25));
+    let (last, pale) = (filling.givens.rows - 1, style.tint.mix(Color::WHITE, draw::GROUND_WHITE));
     let tint = |(row, col)| if row == col || row + col == last { pale } else { Color::WHITE };
     let mut items = draw::board(lattice, &filling.givens.map(|_| 0), tint, style);
     items.extend(totals(magic, style));
@@ -59,7 +64,7 @@ fn totals(MagicSquare { filling, total, lattice }: &MagicSquare, style: &Style) 
     // One corner of a square is left sharp.
     let outline = square(Point::ZERO, 2.0 * radius).to_rounded_rect((radius, 0.0, radius, radius));
     let outline: BezPath = outline.to_path(FLATNESS);
-    let size = draw::em(*total, SMALL_NUMBER.of(pitch), 1.55 * radius, style);
+    let size = draw::em(*total, SMALL_NUMBER.of(pitch), WIDEST_TOTAL * radius, style);
     let mut items = Vec::new();
     for (centre, eighths) in drops {
         let Vec2 { x: cos, y: sin } = heading((eighths + 1.0) * FRAC_PI_4);
@@ -95,7 +100,7 @@ fn tray(
         items.push(Item::fill(tray.to_rounded_rect(3.0 * rim), style.tint));
     }
     let largest = missing.last().copied().unwrap_or(1);
-    let size = draw::em(largest, SMALL_NUMBER.of(pitch), 0.72 * step, style);
+    let size = draw::em(largest, SMALL_NUMBER.of(pitch), WIDEST_ON_TILE * step, style);
     for (number, i) in missing.iter().zip(0..) {
         let centre = middle + ((f64::from(i) - (count - 1.0) / 2.0) * step, 0.0);
         let tile = Rect::from_center_size(centre, (step - rim, height - rim));

@@ -7,9 +7,10 @@ use super::recipe::identity;
 use super::verify::{Page, verify};
 use super::{KIND, SIDES, ages};
 use crate::age::Age;
+use crate::kinds::testing::{made, refusal, verdict};
 use crate::seed::Seed;
 use crate::toolkit::digits::Filling;
-use crate::toolkit::digits::testing::{self, grid, made, refusal, verdict};
+use crate::toolkit::digits::testing::{self, grid};
 use crate::toolkit::grade::{Grade, Rules};
 
 /// Each passes its verifier, and the two graders agree on puzzles near it.

@@ -1,7 +1,6 @@
 //! Places a drawing on the grid, and keeps the clues that give it at exactly one grade.
 
 use rand::RngExt;
-use rand::seq::SliceRandom;
 
 use super::bits::Bits;
 use super::drawings::Drawing;
@@ -9,7 +8,7 @@ use super::rules::Solver;
 use super::subjects::Subject;
 use super::{Clues, Shading};
 use crate::seed::Rng;
-use crate::toolkit::grade::{self, Grade, Rules};
+use crate::toolkit::grade::{self, Grade};
 use crate::toolkit::grid::Grid;
 
 /// For one subject: the best of its places that are tried, and the thinnings of each.
@@ -29,15 +28,8 @@ pub fn puzzle(
     let places = drawings.flat_map(|drawing| places(drawing, size, grade));
     let mut order: Vec<_> = (0..rows * cols).collect();
     let mut thinned = |shaded: Bits| {
-        let (mut solver, mut shown) = (Solver::new(size, shaded), vec![true; rows * cols]);
-        order.shuffle(rng);
-        grade::thin(&mut solver, &mut shown, order.chunks(1), grade, 0);
-        if grade.easier().is_some_and(|easier| solver.finish(&shown, easier)) {
-            return None;
-        }
-        order.shuffle(rng);
-        let most = (share * order.len() as f64) as usize;
-        grade::pad(&mut solver, &mut shown, order.chunks(1), grade, most);
+        let mut solver = Solver::new(size, shaded);
+        let shown = grade::shuffled(&mut solver, &mut order, grade, share, rng)?;
         let count = |at| (Bits::one(at).spread() & shaded).count() as u8;
         let clues = Grid::from_fn(rows, cols, |at| shown[at.0 * cols + at.1].then(|| count(at)));
         Some((clues, Grid::from_fn(rows, cols, |at| shaded.has(at))))

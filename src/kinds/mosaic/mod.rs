@@ -20,10 +20,11 @@ mod verify;
 
 use crate::options::Options as _;
 use crate::puzzle::{Kind, words};
+use crate::toolkit::counts::Counts;
 use crate::toolkit::grid::Grid;
 
 /// For each square, the shaded ones in its block, if that is printed.
-type Clues = Grid<Option<u8>>;
+type Clues = Counts;
 type Shading = Grid<bool>;
 
 const SMALLEST_SIDE: usize = 5;

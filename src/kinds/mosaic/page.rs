@@ -34,9 +34,8 @@ options! {
 pub fn content(options: Options, context: &Context) -> Result<Content, Diagnostic> {
     let (book, age) = (context.book, context.age);
     let size = options.size.unwrap_or_else(|| {
-        let suits = |&side: &usize| recipe::squares((side, side), age).suits(book.frame);
-        let side = (SMALLEST_SIDE..=ages::side(age)).rfind(suits).unwrap_or(SMALLEST_SIDE);
-        (side, side)
+        let sides = SMALLEST_SIDE..=ages::side(age);
+        squares::usual_size(sides, book.frame, |size| recipe::squares(size, age))
     });
     let grade = options.grade.unwrap_or(ages::grade(age));
     let subjects = subjects(&options, &Chooser { book, size, grade }, context)?;

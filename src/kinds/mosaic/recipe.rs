@@ -15,10 +15,11 @@ use crate::puzzle::{
 };
 use crate::scene::Item;
 use crate::seed::{Rng, Seed};
+use crate::toolkit::counts;
 use crate::toolkit::grade::Grade;
 use crate::toolkit::lattice::{Lattice, Position};
 use crate::toolkit::letter_spots::{self, Spot};
-use crate::toolkit::squares::{self, Squares};
+use crate::toolkit::squares::Squares;
 use crate::units::{Mm, Pitches};
 
 /// In the key, a square holds a number of the smallest type, and the label a word of it.
@@ -137,7 +138,7 @@ impl Recipe for MosaicRecipe {
             effort: self.squares.effort(&puzzle.clues, self.grade, usual),
             values: Values::default(),
             identity: match self.is_named {
-                true => squares::identity("mosaic", &puzzle.clues),
+                true => counts::identity("mosaic", &puzzle.clues),
                 false => format!("mosaic of {}", self.subjects[puzzle.subject].name),
             },
             warnings: Vec::from_iter(self.subjects[puzzle.subject].doubt.clone()),
@@ -175,7 +176,7 @@ impl Recipe for MosaicRecipe {
     }
 
     fn text(&self, puzzle: &Mosaic) -> Option<String> {
-        Some(squares::clues_as_text(&puzzle.clues))
+        Some(counts::as_text(&puzzle.clues))
     }
 
     fn carrier(&self, _: Size) -> Carrier {

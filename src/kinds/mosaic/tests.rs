@@ -1,31 +1,23 @@
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use rand::RngExt;
 use serde_json::Value;
 
+use super::KIND;
 use super::bits::Bits;
 use super::drawings::{LETTERS, PICTURES};
 use super::rules::Solver;
 use super::subjects::Subject;
 use super::{LARGEST_SIDE, SMALLEST_SIDE, generate, reduce, verify};
 use crate::art::library;
-use crate::build::{MadeBook, Services};
+use crate::kinds::testing;
 use crate::seed::Seed;
-use crate::spec;
 use crate::toolkit::grade::{Grade, Rules, thin};
 use crate::toolkit::grid::Grid;
 
 /// The puzzles as JSON, or else the errors.
 fn built(age: u32, book: &str, page: &str) -> Result<Vec<Value>, String> {
-    let text = format!(
-        "[child]\nname = \"Zoë\"\nage = {age}\n[book]\ncover = false\nexamples = false\nramp = false\n\
-         {book}\n[[page]]\nkind = \"mosaic\"\n{page}"
-    );
-    let made = spec::parse(text, Path::new(""), None)
-        .and_then(|spec| MadeBook::make(spec, Services::quiet(None)));
-    let made = made.map_err(|errors| errors.to_string())?;
-    Ok(made.typesetter().typeset().placed.iter().map(|one| one.puzzle.data()).collect())
+    Ok(testing::puzzles(&testing::bare_book(&KIND, age, book, page)?))
 }
 
 fn pictures(age: u32, book: &str, page: &str) -> Vec<String> {

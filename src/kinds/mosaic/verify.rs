@@ -1,34 +1,22 @@
 //! Counts the answers to the printed numbers, and solves from them as a child would.
 
-use serde::Deserialize;
-
 use super::{Clues, Shading};
 use crate::diagnostic::Problem;
 use crate::puzzle::Solved;
+use crate::toolkit::counts::{self, LARGEST_OWN};
 use crate::toolkit::grade::Grade;
 use crate::toolkit::grid::Grid;
 use crate::toolkit::tally::{Sum, Tally, Term};
-use crate::toolkit::{squares, verdict};
-
-/// The most rows or columns in a user's puzzle.
-const LARGEST_OWN: usize = 30;
+use crate::toolkit::verdict;
 
 pub fn verify(clues: &Clues, key: &Shading, asked: Grade) -> Result<(), Problem> {
     let tally = tally(clues);
     verdict::ensure_only(&answers(clues, &tally)?, key)?;
-    if grade(&tally) != Some(asked) {
-        return Err(Problem::new(format!("the puzzle's grade is not {asked}")));
-    }
-    Ok(())
+    verdict::ensure_grade(grade(&tally), asked)
 }
 
 pub fn solve(json: &str) -> Result<Solved, Problem> {
-    #[derive(Deserialize)]
-    struct Own {
-        clues: Vec<Vec<Option<i64>>>,
-    }
-    let own: Own = verdict::read(json, "mosaic", "`clues`: rows of numbers and nulls")?;
-    let clues = squares::read_clues(own.clues, 9, LARGEST_OWN)?;
+    let clues = counts::read(json, "mosaic", "`clues`: rows of numbers and nulls", 9, LARGEST_OWN)?;
     let show = |shading: &Shading| {
         let drawn = shading.map(|&is_shaded| if is_shaded { "#" } else { "." });
         (written(shading), drawn.to_rows().iter().map(|row| row.join(" ") + "\n").collect())
@@ -56,20 +44,10 @@ fn answers(clues: &Clues, tally: &Tally) -> Result<Vec<Shading>, Problem> {
 
 /// The easiest whose rules finish a puzzle that has an answer.
 pub fn grade(tally: &Tally) -> Option<Grade> {
-    let mut known = vec![None; tally.choices];
-    Grade::ALL.into_iter().find(|&grade| {
-        loop {
-            tally.count_out(&mut known);
-            if !known.contains(&None) {
-                return true;
-            }
-            let found =
-                if grade > Grade::Easy { compare(tally, &known, grade) } else { Vec::new() };
-            if found.is_empty() {
-                return false;
-            }
-            found.into_iter().for_each(|(square, is_shaded)| known[square] = Some(is_shaded));
-        }
+    tally.grade(|known, grade| {
+        let found = if grade > Grade::Easy { compare(tally, known, grade) } else { Vec::new() };
+        found.iter().for_each(|&(square, is_shaded)| known[square] = Some(is_shaded));
+        !found.is_empty()
     })
 }
 

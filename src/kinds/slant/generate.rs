@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 use super::rules::{Solver, Trees, index};
 use super::{Clues, Lines};
 use crate::seed::Rng;
-use crate::toolkit::grade::{self, Grade, Rules};
+use crate::toolkit::grade::{self, Grade};
 use crate::toolkit::grid::Grid;
 
 /// A small grid often comes out easier than was asked.
@@ -24,15 +24,8 @@ pub fn puzzle(
     (0..TRIES).find_map(|_| {
         let lines = lines(rows, cols, rng);
         // With every clue, counting finishes any grid, from one corner along the rows.
-        let (mut solver, mut shown) = (Solver::new(&lines), vec![true; corners]);
-        order.shuffle(rng);
-        grade::thin(&mut solver, &mut shown, order.chunks(1), grade, 0);
-        if grade.easier().is_some_and(|easier| solver.finish(&shown, easier)) {
-            return None;
-        }
-        order.shuffle(rng);
-        let most = (share * corners as f64) as usize;
-        grade::pad(&mut solver, &mut shown, order.chunks(1), grade, most);
+        let mut solver = Solver::new(&lines);
+        let shown = grade::shuffled(&mut solver, &mut order, grade, share, rng)?;
         let cells = (0..corners).map(|clue| shown[clue].then(|| solver.count(clue))).collect();
         Some((Grid { rows: rows + 1, cols: cols + 1, cells }, lines))
     })

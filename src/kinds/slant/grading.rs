@@ -22,20 +22,10 @@ struct Pair {
 
 /// The easiest whose rules finish a puzzle that has an answer.
 pub fn grade(clues: &Clues, tally: &Tally) -> Option<Grade> {
-    let (mut known, mut pairs) = (vec![None; tally.choices], None);
-    Grade::ALL.into_iter().find(|&grade| {
-        loop {
-            tally.count_out(&mut known);
-            if !known.contains(&None) {
-                return true;
-            }
-            let has_moved = grade >= Grade::Medium && avoid_loops(clues, &mut known)
-                || grade == Grade::Hard
-                    && narrow(pairs.get_or_insert_with(|| all_pairs(clues)), &mut known);
-            if !has_moved {
-                return false;
-            }
-        }
+    let mut pairs = None;
+    tally.grade(|known, grade| {
+        grade >= Grade::Medium && avoid_loops(clues, known)
+            || grade == Grade::Hard && narrow(pairs.get_or_insert_with(|| all_pairs(clues)), known)
     })
 }
 

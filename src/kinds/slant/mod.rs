@@ -16,10 +16,11 @@ mod verify;
 
 use crate::options::Options as _;
 use crate::puzzle::{Kind, words};
+use crate::toolkit::counts::Counts;
 use crate::toolkit::grid::Grid;
 
 /// For each corner of the squares, the lines that touch it, if that is printed.
-type Clues = Grid<Option<u8>>;
+type Clues = Counts;
 /// For each square, whether its line falls to the right, as `\` does.
 type Lines = Grid<bool>;
 

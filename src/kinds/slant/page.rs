@@ -25,11 +25,8 @@ pub fn content(options: Options, context: &Context) -> Result<Content, Diagnosti
     let age = context.age;
     let grade = options.grade.unwrap_or(ages::grade(age));
     let size = options.size.unwrap_or_else(|| {
-        let suits = |&side: &usize| {
-            SlantRecipe::new((side, side), grade, age).squares.suits(context.book.frame)
-        };
-        let side = (SMALLEST_SIDE..=ages::side(age)).rfind(suits).unwrap_or(SMALLEST_SIDE);
-        (side, side)
+        let (sides, frame) = (SMALLEST_SIDE..=ages::side(age), context.book.frame);
+        squares::usual_size(sides, frame, |size| SlantRecipe::new(size, grade, age).squares)
     });
     let mut recipe = SlantRecipe::new(size, grade, age);
     let tip = ["slant_easy_tip", "slant_medium_tip", "slant_hard_tip"][grade as usize];

@@ -14,10 +14,11 @@ use crate::puzzle::{
 };
 use crate::scene::Item;
 use crate::seed::{Rng, Seed};
+use crate::toolkit::counts;
 use crate::toolkit::grade::Grade;
 use crate::toolkit::lattice::Lattice;
 use crate::toolkit::letter_spots::{self, Spot};
-use crate::toolkit::squares::{self, Squares};
+use crate::toolkit::squares::Squares;
 use crate::units::Mm;
 
 /// In the key, a line must still show between two numbers of the smallest type.
@@ -115,7 +116,7 @@ impl Recipe for SlantRecipe {
             extent: puzzle.extent,
             effort: self.squares.effort(&puzzle.clues, self.grade, usual),
             values: Values::default(),
-            identity: squares::identity("slant", &puzzle.clues),
+            identity: counts::identity("slant", &puzzle.clues),
             warnings: Vec::new(),
         }
     }
@@ -130,7 +131,7 @@ impl Recipe for SlantRecipe {
     }
 
     fn text(&self, puzzle: &Slant) -> Option<String> {
-        Some(squares::clues_as_text(&puzzle.clues))
+        Some(counts::as_text(&puzzle.clues))
     }
 
     fn carrier(&self, _: Size) -> Carrier {

@@ -3,9 +3,9 @@ use rand::RngExt;
 use super::rules::Solver;
 use super::{Clues, LARGEST_SIDE, SMALLEST_SIDE, generate, grading, verify};
 use crate::seed::Seed;
+use crate::toolkit::counts;
 use crate::toolkit::grade::{Grade, Rules};
 use crate::toolkit::grid::Grid;
-use crate::toolkit::squares;
 
 fn sweep(seeds: usize) {
     let (rng, sides) = (&mut Seed::new("sweep").rng(), SMALLEST_SIDE..=LARGEST_SIDE);
@@ -90,7 +90,7 @@ fn a_malformed_puzzle_is_named() {
 fn a_puzzle_is_the_same_when_turned_or_mirrored() {
     let rng = &mut Seed::new("turns").rng();
     let [one, other] = [(); 2].map(|()| generate::puzzle((4, 5), Grade::Easy, 0.0, rng).unwrap().0);
-    let identity = |clues: &Grid<_>| squares::identity("slant", clues);
+    let identity = |clues: &Grid<_>| counts::identity("slant", clues);
     assert!(one.views().iter().all(|view| identity(view) == identity(&one)));
     assert_ne!(identity(&one), identity(&other));
 }

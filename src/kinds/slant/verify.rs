@@ -1,37 +1,26 @@
 //! Counts the answers to the printed numbers, for our puzzles and for a user's.
 
 use petgraph::unionfind::UnionFind;
-use serde::Deserialize;
 
 use super::{Clues, Lines, grading};
 use crate::diagnostic::Problem;
 use crate::puzzle::Solved;
+use crate::toolkit::counts::{self, LARGEST_OWN};
 use crate::toolkit::grade::Grade;
 use crate::toolkit::grid::Grid;
 use crate::toolkit::lattice::Position;
 use crate::toolkit::tally::{Sum, Tally, Term};
-use crate::toolkit::{squares, verdict};
-
-/// The most rows or columns of squares in a user's puzzle.
-const LARGEST_OWN: usize = 30;
+use crate::toolkit::verdict;
 
 pub fn verify(clues: &Clues, key: &Lines, grade: Grade) -> Result<(), Problem> {
     let tally = tally(clues);
     verdict::ensure_only(&answers(clues, &tally)?, key)?;
-    if grading::grade(clues, &tally) != Some(grade) {
-        return Err(Problem::new(format!("the puzzle's grade is not {grade}")));
-    }
-    Ok(())
+    verdict::ensure_grade(grading::grade(clues, &tally), grade)
 }
 
 pub fn solve(json: &str) -> Result<Solved, Problem> {
-    #[derive(Deserialize)]
-    struct Own {
-        clues: Vec<Vec<Option<i64>>>,
-    }
     let fields = "`clues`: a row of numbers and nulls for each row of corners";
-    let own: Own = verdict::read(json, "slant puzzle", fields)?;
-    let clues = squares::read_clues(own.clues, 4, LARGEST_OWN + 1)?;
+    let clues = counts::read(json, "slant puzzle", fields, 4, LARGEST_OWN + 1)?;
     if clues.rows.min(clues.cols) < 2 {
         return Err(Problem::new("these `clues` have no square between them")
             .hint("give one more row and one more column than there are squares"));

@@ -19,6 +19,8 @@ const USUAL: Size = Size::new(185.0, 95.0);
 const SHRINKING: f64 = 0.8;
 /// Places that are tried for a thing, which shrinks to this share from the first to the last.
 const TRIES: (u32, f64) = (60, 0.8);
+/// A guest must be in the picture, so it is tried at each of these.
+const GUEST_SCALES: [f64; 3] = [1.0, 0.8, 0.6];
 /// The loneliest of this many free places is taken. More would look like a grid.
 const CHOICES: usize = 3;
 /// The scale at the back of the ground and at its front, and how far chance varies it.
@@ -79,7 +81,7 @@ impl<'a> Composer<'a> {
             self.sprites.iter().enumerate().filter(|(_, s)| s.role == Role::Guest)
         {
             let zone = &self.set.zones[&sprite.home];
-            [1.0, 0.8, 0.6].into_iter().find(|&scale| self.place(guest, zone, scale, rng))?;
+            GUEST_SCALES.into_iter().find(|&scale| self.place(guest, zone, scale, rng))?;
         }
         let mut decks: Vec<_> = self
             .set

@@ -21,6 +21,11 @@ const LEAST_OUTLINED: f64 = 2.5;
 const SHADOW: Color = Color([0x30, 0x38, 0x60]);
 /// Of a thing's width: its shadow's two radii.
 const SHADOW_SIZE: (f64, f64) = (0.46, 0.055);
+/// Of a thing's height: how far above the bottom of its box it meets the ground.
+const FOOT: f64 = 0.02;
+/// The share of that colour in a shadow, and of white in the ripple under what floats.
+const SHADOW_DEPTH: f64 = 0.13;
+const RIPPLE_WHITE: f64 = 0.55;
 
 /// The share of white in the land of a book in grey, so that things stand out from it.
 const GREY_VEIL: f64 = 0.3;
@@ -29,6 +34,8 @@ const FADED: f64 = 0.55;
 /// A ring's radii are these shares of its box, and this much more. Then its printed width.
 const RING: (f64, f64) = (0.6, 1.6);
 const RING_WIDTH: f64 = 0.6;
+/// The white under a ring, in the ring's widths.
+const RING_HALO: f64 = 2.1;
 
 pub struct Artist<'a> {
     pub recipe: &'a SpotRecipe,
@@ -100,7 +107,7 @@ fn rings(pair: &Pair, style: &Style) -> Vec<Item> {
     let in_pen = |(color, width)| {
         pair.differences.iter().map(move |one| Item::stroke(ring(one.area), color, width))
     };
-    [(Color::WHITE, 2.1 * width), (color, width)].into_iter().flat_map(in_pen).collect()
+    [(Color::WHITE, RING_HALO * width), (color, width)].into_iter().flat_map(in_pen).collect()
 }
 
 impl Artist<'_> {
@@ -133,7 +140,7 @@ impl Artist<'_> {
             let outlined = || Item::moved(transform, sprite.outlined(edited, ink, line));
             return Vec::from_iter(is_drawn.then(outlined));
         }
-        let foot = Point::new(area.center().x, area.y1 - 0.02 * area.height());
+        let foot = Point::new(area.center().x, area.y1 - FOOT * area.height());
         let ground = self.veiled(self.vista.color_at(foot));
         let is_lost = sprite.home.is_ground() && sprite.is_pale() && sprite.is_lost_on(ground);
         let has_edge = (self.palette == Palette::Grey || is_lost) && !sprite.is_litter();
@@ -145,8 +152,8 @@ impl Artist<'_> {
             Item::moved(transform, edge.into_iter().chain(art).collect())
         };
         let shade = match sprite.home {
-            Home::Afloat => Some(ground.mix(Color::WHITE, 0.55)),
-            home => home.is_ground().then(|| ground.mix(SHADOW, 0.13)),
+            Home::Afloat => Some(ground.mix(Color::WHITE, RIPPLE_WHITE)),
+            home => home.is_ground().then(|| ground.mix(SHADOW, SHADOW_DEPTH)),
         };
         let shadow =
             Ellipse::new(foot, (SHADOW_SIZE.0 * area.width(), SHADOW_SIZE.1 * area.width()), 0.0);

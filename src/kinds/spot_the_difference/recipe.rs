@@ -35,6 +35,12 @@ const ROOM_FOR_LETTERS: f64 = 110.0 * 120.0;
 /// Failures after which each takes one from the age's count of differences, and the least it becomes.
 const TRIES_FOR_ALL: u32 = 15;
 const FEWEST: usize = 3;
+/// The side of an answer with up to `FEW` rings, and of one with more.
+const LEAST_ANSWER: (Mm, Mm) = (Mm(36.0), Mm(55.0));
+const FEW: usize = 5;
+/// With these, the age's count of differences at its best size has an effort just under a half.
+const EFFORT_OF_SEARCH: f64 = 3.0;
+const EFFORT_TAKEN_OFF: f64 = 1.05;
 
 pub struct SpotRecipe {
     pub age: Age,
@@ -83,7 +89,8 @@ impl Recipe for SpotRecipe {
     }
 
     fn space(&self) -> Space {
-        Space { puzzle: LEAST_ROOM, miniature: Mm(if self.count(0) > 5 { 55.0 } else { 36.0 }) }
+        let miniature = if self.count(0) > FEW { LEAST_ANSWER.1 } else { LEAST_ANSWER.0 };
+        Space { puzzle: LEAST_ROOM, miniature }
     }
 
     fn generate(&self, medium: &Medium, seed: Seed, attempt: u32) -> Result<Pair, Setback> {
@@ -154,7 +161,9 @@ impl Recipe for SpotRecipe {
         Facts {
             area: pair.area(),
             extent: pair.area().inset(draw::BORDER / 2.0),
-            effort: (3.0 * search / ages::differences(self.age) as f64 - 1.05).clamp(0.0, 1.0),
+            effort: (EFFORT_OF_SEARCH * search / ages::differences(self.age) as f64
+                - EFFORT_TAKEN_OFF)
+                .clamp(0.0, 1.0),
             values: Values::default().with("count", pair.differences.len()),
             identity: format!("{:?} {}", self.setting, pair.vista),
             warnings: Vec::new(),

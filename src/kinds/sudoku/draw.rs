@@ -18,6 +18,12 @@ const SCISSORS: Pitches = Pitches(0.28);
 const DASHES: [Pitches; 2] = [Pitches(0.058), Pitches(0.0495)];
 /// Round what an answer adds: the frame's distance from the square's edge, and its width.
 const ADDED: (Pitches, Pitches) = (Pitches(0.075), Pitches(0.03));
+/// The share of white in the ground behind shapes and pictures, and in the lines to cut along.
+const SYMBOL_GROUND_WHITE: f64 = 0.5;
+const CUT_WHITE: f64 = 0.3;
+/// A shape's outline, of its radius. One that has no inside is this many times as thick.
+const SHAPE_EDGE: f64 = 0.11;
+const OPEN_SHAPE: f64 = 2.8;
 
 /// Each has a colour of another lightness, so that they differ in grey too.
 const SHAPE_COLORS: [Color; 6] = [
@@ -32,7 +38,9 @@ const SHAPE_COLORS: [Color; 6] = [
 pub fn draw(recipe: &SudokuRecipe, sudoku: &Sudoku, view: View, style: &Style) -> Vec<Item> {
     let (boxes, lattice) = (recipe.boxes, &sudoku.layout.lattice);
     let has_numbers = recipe.symbols == Symbols::Numbers;
-    let pale = style.tint.mix(Color::WHITE, if has_numbers { 0.25 } else { 0.5 });
+    let pale = style
+        .tint
+        .mix(Color::WHITE, if has_numbers { draw::GROUND_WHITE } else { SYMBOL_GROUND_WHITE });
     let tint = |(row, col): (usize, usize)| {
         if (row / boxes.0 + col / boxes.1) % 2 == 0 { pale } else { Color::WHITE }
     };
@@ -77,7 +85,7 @@ impl Pen<'_> {
             let plate = entry.inset(-0.025 * entry.width()).to_rounded_rect(0.3 * entry.height());
             items.push(match style.line_art {
                 true => Item::stroke(plate, style.ink, self.line()),
-                false => Item::fill(plate, style.tint.mix(Color::WHITE, 0.25)),
+                false => Item::fill(plate, style.tint.mix(Color::WHITE, draw::GROUND_WHITE)),
             });
             let along = if self.sudoku.has_letters { secret::SYMBOL_AT } else { 0.5 };
             let centre = Point::new(entry.x0 + along * entry.width(), entry.center().y);
@@ -103,7 +111,8 @@ impl Pen<'_> {
         }
         let dashes = DASHES.map(|length| self.mm(length));
         let dashed: BezPath = kurbo::dash(polyline::to_path(cuts).iter(), 0.0, &dashes).collect();
-        let mut items = vec![Item::stroke(dashed, style.ink.mix(Color::WHITE, 0.3), self.line())];
+        let mut items =
+            vec![Item::stroke(dashed, style.ink.mix(Color::WHITE, CUT_WHITE), self.line())];
         if self.view == View::Puzzle {
             let missing = self.sudoku.filling.missing().into_iter().zip(pieces);
             items.extend(missing.map(|(digit, piece)| self.symbol(digit, piece.center(), SYMBOL)));
@@ -153,11 +162,11 @@ fn shape(index: usize, area: Rect, style: &Style) -> Item {
         4 => (through(&[&[(-0.8, 0.5), (-0.4, -0.5), (0.0, 0.5), (0.4, -0.5), (0.8, 0.5)]]), false),
         _ => (through(&[&[(0.0, -0.9), (0.62, 0.0), (0.0, 0.9), (-0.62, 0.0), (0.0, -0.9)]]), true),
     };
-    let (color, edge) = (SHAPE_COLORS[index], style.line(0.11 * radius));
+    let (color, edge) = (SHAPE_COLORS[index], style.line(SHAPE_EDGE * radius));
     let items = match (style.line_art, is_closed) {
         (true, _) => vec![Item::stroke(path, style.ink, edge)],
         (false, true) => vec![Item::fill(&path, color), Item::stroke(path, style.ink, edge)],
-        (false, false) => vec![Item::stroke(path, color, 2.8 * edge)],
+        (false, false) => vec![Item::stroke(path, color, OPEN_SHAPE * edge)],
     };
     Item::moved(Affine::IDENTITY, items)
 }

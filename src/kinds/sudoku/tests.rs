@@ -8,10 +8,11 @@ use super::verify::{self, verify};
 use super::{KIND, pictures};
 use crate::art::library;
 use crate::geometry::Rect;
+use crate::kinds::testing::{MEDIUM, made, refusal, verdict};
 use crate::puzzle::{Medium, Palette};
 use crate::seed::Seed;
 use crate::toolkit::digits::bits::{Board, Solver};
-use crate::toolkit::digits::testing::{self, MEDIUM, grid, made, refusal, verdict};
+use crate::toolkit::digits::testing::{self, grid};
 use crate::toolkit::digits::{Filling, pencil, text};
 use crate::toolkit::grade::{Grade, Rules};
 

@@ -5,11 +5,12 @@ use serde_json::json;
 use super::generate::{self, generate};
 use super::verify::{self, verify};
 use super::{KIND, tints};
+use crate::kinds::testing::{refusal, verdict};
 use crate::scene::Color;
 use crate::seed::Seed;
 use crate::toolkit::digits::bits::{Board, Solver};
 use crate::toolkit::digits::groups::Groups;
-use crate::toolkit::digits::testing::{self, grid, refusal, verdict};
+use crate::toolkit::digits::testing::{self, grid};
 use crate::toolkit::digits::{Filling, pencil};
 use crate::toolkit::grade::{Grade, Rules};
 

@@ -76,7 +76,7 @@ pub fn draw(
         View::Puzzle => coins.contains(at) && style.zoom >= 1.0,
         View::Answer => coins.contains(at) && !puzzle.is_in_word(*at),
     };
-    let size = LETTER.of(lattice.pitch).max(1.01 * style.smallest_type());
+    let size = LETTER.of(lattice.pitch).max(style.safe_type());
     for at in letters.positions().filter(|at| !has_coin(at)) {
         let is_filler = view == View::Answer && !style.line_art && !puzzle.is_in_word(at);
         let color =
@@ -150,7 +150,7 @@ fn caption(recipe: &WordSearchRecipe, puzzle: &WordSearch, view: View, style: &S
     let ems: Vec<_> = words.iter().map(|word| style.digits.shape(word).width).collect();
     let (inked, gaps) = (ems.iter().sum::<f64>(), (words.len() + 1) as f64);
     let size = CAPTION_TYPE.of(lattice.pitch).min(extent.width() / (inked + gaps / 2.0));
-    let size = size.max(1.01 * style.smallest_type());
+    let size = size.max(style.safe_type());
     let gap = (extent.width() - inked * size) / gaps;
     let mut left = Point::new(extent.x0 + gap, extent.y1 - 0.45 * CAPTION.of(lattice.pitch));
     let mut items = Vec::new();

@@ -228,7 +228,7 @@ impl Pens {
         match *mark {
             Mark::Number(number) => {
                 let disc = Circle::new(area.center(), area.width() / 2.0);
-                let size = (0.8 * self.size).max(1.01 * style.smallest_type());
+                let size = (0.8 * self.size).max(style.safe_type());
                 let ground =
                     Item::fill(disc, if style.line_art { Color::WHITE } else { style.tint });
                 let digits = style.centred(&number.to_string(), disc.center, size, style.ink);

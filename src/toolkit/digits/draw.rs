@@ -7,7 +7,7 @@ use crate::model::Space;
 use crate::puzzle::{Medium, Setback, Style, View};
 use crate::scene::{Color, Item};
 use crate::toolkit::grid::Grid;
-use crate::toolkit::lattice::{Lattice, Position};
+use crate::toolkit::lattice::{Lattice, OVERLAP, Position};
 use crate::units::{Mm, Pitches};
 
 /// Beyond the squares, for the outer border.
@@ -19,8 +19,9 @@ const WIDEST_BORDER: Mm = Mm(1.8);
 /// However small the grid, a border is this many times as wide as the lines within it.
 const BORDER_TO_LINE: f64 = 2.4;
 const LINE: Pitches = Pitches(0.014);
-/// How far `Lattice::cover` reaches beyond its squares.
-const OVERLAP: Pitches = Pitches(0.01);
+/// The share of white in those lines, and in the ground of a tinted square.
+const LINE_WHITE: f64 = 0.4;
+pub const GROUND_WHITE: f64 = 0.25;
 /// The em of a single digit, and the width that no number exceeds.
 const DIGIT: Pitches = Pitches(0.62);
 const WIDEST_NUMBER: Pitches = Pitches(0.66);
@@ -76,7 +77,7 @@ pub fn board(
     let corner = |row, col| lattice.square((row, col)).origin();
     let across = (1..regions.rows).map(|row| [corner(row, 0), corner(row, regions.cols)]);
     let down = (1..regions.cols).map(|col| [corner(0, col), corner(regions.rows, col)]);
-    let faint = style.ink.mix(Color::WHITE, 0.4);
+    let faint = style.ink.mix(Color::WHITE, LINE_WHITE);
     items.push(Item::stroke(polyline::to_path(across.chain(down)), faint, line));
 
     // The borders are one sheet of ink, with a window cut for each region.

@@ -1,15 +1,15 @@
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use serde_json::Value;
 
 use super::super::clue::{Clue, Relation};
 use super::super::grid::LogicGrid;
 
+use super::super::KIND;
 use super::super::recipe::GridRecipe;
 use super::super::sentences::Phrasebook;
 use super::{MEDIUM, made, recipe, words};
-use crate::build::{MadeBook, Services};
+use crate::kinds::testing;
 use crate::puzzle::Recipe;
 use crate::spec;
 use crate::toolkit::grade::Grade;
@@ -27,13 +27,7 @@ fn all_recipes(language: &str) -> Vec<GridRecipe> {
 
 /// The puzzles as JSON, or else the errors.
 fn built(age: u32, rest: &str, page: &str) -> Result<Vec<Value>, String> {
-    let text = format!(
-        "[child]\nname = \"Zoë\"\nage = {age}\n[book]\ncover = false\nramp = false\n{rest}\n\
-         [[page]]\nkind = \"logic-grid\"\n{page}"
-    );
-    let spec = spec::parse(text, Path::new(""), None).map_err(|errors| errors.to_string())?;
-    let made = MadeBook::make(spec, Services::quiet(None)).map_err(|errors| errors.to_string())?;
-    Ok(made.typesetter().typeset().placed.iter().map(|one| one.puzzle.data()).collect())
+    Ok(testing::puzzles(&testing::book(&KIND, age, rest, page)?))
 }
 
 #[test]

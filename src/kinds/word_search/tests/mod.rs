@@ -2,24 +2,15 @@ mod making;
 mod own_words;
 mod verifying;
 
-use std::path::Path;
-
 use serde_json::Value;
 
-use crate::build::{MadeBook, Services};
-use crate::spec;
+use super::KIND;
+use crate::kinds::testing;
 
 /// The puzzles as JSON and the warnings, or else the errors.
 fn built(age: u32, book: &str, page: &str) -> Result<(Vec<Value>, String), String> {
-    let text = format!(
-        "[child]\nname = \"Zoë\"\nage = {age}\n[book]\ncover = false\nexamples = false\n\
-         ramp = false\n{book}\n[[page]]\nkind = \"word-search\"\n{page}"
-    );
-    let made = spec::parse(text, Path::new(""), None)
-        .and_then(|spec| MadeBook::make(spec, Services::quiet(None)))
-        .map_err(|errors| errors.to_string())?;
-    let puzzles = made.typesetter().typeset().placed.iter().map(|one| one.puzzle.data()).collect();
-    Ok((puzzles, made.warnings().iter().map(ToString::to_string).collect()))
+    let made = testing::bare_book(&KIND, age, book, page)?;
+    Ok((testing::puzzles(&made), testing::warnings(&made)))
 }
 
 fn strings(puzzle: &Value, field: &str) -> Vec<String> {
