@@ -5,6 +5,8 @@
 mod anatomy;
 mod backdrop;
 pub mod bitmap;
+mod clear;
+mod drawing;
 mod drawn;
 pub mod inline;
 pub mod lettering;
@@ -13,6 +15,7 @@ mod patches;
 pub mod search;
 mod silhouette;
 mod sketch;
+mod subject;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -28,6 +31,7 @@ pub use sketch::Sketch;
 pub use svg::to_bez;
 pub use trace::{PRINT_PIXELS, cut_out};
 
+use self::subject::{Doubt, Refusal};
 use crate::diagnostic::Problem;
 use crate::files;
 use crate::geometry::{Affine, Rect, Region, Shape};
@@ -55,10 +59,24 @@ pub struct Picture {
     pub bounds: Rect,
     /// What in its file could not be drawn as the file asks.
     pub warnings: Vec<Problem>,
+    reading: Reading,
     /// Only mazes need it, and most pictures are small decorations.
     silhouette: OnceLock<Region>,
     anatomy: OnceLock<Anatomy>,
     sketch: OnceLock<Sketch>,
+}
+
+/// How a user's file was told from its ground.
+#[derive(Clone, Default)]
+struct Reading {
+    file: String,
+    /// The whole file, in the picture's coordinates, if it has a ground.
+    original: Option<Item>,
+    doubts: Vec<Doubt>,
+    /// Why it has no outline, and is kept whole.
+    refusal: Option<Refusal>,
+    /// A drawing's lines and colours as plain fills, without the grain of its crayon.
+    flat: Option<Arc<[Item]>>,
 }
 
 impl Picture {
@@ -81,14 +99,22 @@ impl Picture {
             Some(bitmap) => (trace::cut_out(bitmap.pixels), bitmap.warnings),
             None => (svg::read(bytes, &file, Some(files::folder_of(path)))?, Vec::new()),
         };
-        let blank = || {
-            Problem::new(format!("`{file}` shows no shape"))
-                .hint("use a picture of one thing on a plain or transparent ground")
-        };
-        let mut picture = picture.ok_or_else(blank)?;
-        let warnings = warnings.into_iter().chain(picture.warnings);
+        let mut picture = picture.ok_or_else(|| Refusal::Blank.problem(&file))?;
+        let doubt = picture.reading.doubts.iter().min().map(|doubt| doubt.problem(&file));
+        let warnings = warnings.into_iter().chain(picture.warnings).chain(doubt);
         picture.warnings = warnings.map(|warning| warning.within(&file)).collect();
+        picture.reading.file = file;
         Ok(Arc::new(Self { name, ..picture }))
+    }
+
+    /// A photo with no one subject can be a hero or a goal, whole, but has no shape to give.
+    pub fn ensure_shape(&self) -> Result<(), Problem> {
+        self.reading.refusal.map_or(Ok(()), |refusal| Err(refusal.problem(&self.reading.file)))
+    }
+
+    /// The file that it was cut from, in its own coordinates.
+    pub fn original(&self) -> &[Item] {
+        self.reading.original.as_ref().map_or(&self.art, std::slice::from_ref)
     }
 
     pub fn silhouette(&self) -> &Region {
@@ -109,11 +135,19 @@ impl Picture {
     }
 
     pub fn sketch(&self) -> &Sketch {
-        self.sketch.get_or_init(|| Sketch::of(self))
+        self.sketch.get_or_init(|| match &self.reading.flat {
+            Some(flat) => Sketch::of(&Self { art: flat.clone(), ..self.clone() }),
+            None => Sketch::of(self),
+        })
     }
 
     /// Scales a list of fills to the standard size. `None` if they cover nothing.
-    fn from_fills(mut fills: Vec<Item>) -> Option<Self> {
+    fn from_fills(fills: Vec<Item>) -> Option<Self> {
+        Self::from_fills_of(fills, None)
+    }
+
+    /// The same for fills that were picked from an `original`.
+    fn from_fills_of(mut fills: Vec<Item>, original: Option<Item>) -> Option<Self> {
         let boxes = fills.iter().filter_map(|item| match item {
             Item::Fill { path, .. } => Some(path.bounding_box()),
             _ => None,
@@ -125,17 +159,23 @@ impl Picture {
                 path.apply_affine(standard);
             }
         }
-        let bounds = standard.transform_rect_bbox(bounds);
-        Some(Self {
+        let mut picture = Self::new(fills, standard.transform_rect_bbox(bounds));
+        picture.reading.original = original.map(|item| Item::moved(standard, vec![item]));
+        Some(picture)
+    }
+
+    fn new(art: Vec<Item>, bounds: Rect) -> Self {
+        Self {
             name: String::new(),
             origin: Origin::File,
-            art: fills.into(),
+            art: art.into(),
             bounds,
             warnings: Vec::new(),
+            reading: Reading::default(),
             silhouette: OnceLock::new(),
             anatomy: OnceLock::new(),
             sketch: OnceLock::new(),
-        })
+        }
     }
 }
 

@@ -143,7 +143,7 @@ fn mean(core: &Piece, colors: &Grid<Color>) -> Color {
 }
 
 /// Gives each pixel with no owner the nearest one.
-fn spread(mut owners: Grid<Option<usize>>) -> Grid<usize> {
+pub fn spread(mut owners: Grid<Option<usize>>) -> Grid<usize> {
     let is_shore = |&pixel: &usize| {
         owners[pixel].is_some() && owners.beside(pixel).any(|next| owners[next].is_none())
     };

@@ -10,6 +10,9 @@ use crate::scene::{Color, Item};
 
 /// Paled art is never darker than this grey, so that no eye takes it for a wall.
 pub const DARKEST_PALE: f64 = 0.68;
+/// Art is colourful if more than this share of it has more than this chroma.
+const TRACE: f64 = 0.004;
+const GREY: f64 = 0.12;
 const SLATE: Color = Color([0x30, 0x58, 0xb0]);
 const TOFFEE: Color = Color([0xc8, 0x8a, 0x3c]);
 
@@ -45,8 +48,8 @@ fn recolor_pixels(pixels: &RgbImage, change: &impl Fn(Color) -> Color) -> RgbIma
 
 /// Art in one shade of grey takes `tint`, since paled black is a dreary grey.
 pub fn paled(items: &[Item], tint: Color) -> Vec<Item> {
-    let colourful =
-        colours(items).iter().any(|&(color, share)| chroma(color) > 0.12 && share > 0.004);
+    let colourful = has_coloured_pixels(items)
+        || colours(items).iter().any(|&(color, share)| chroma(color) > GREY && share > TRACE);
     let mut shades = items.iter().filter_map(|item| match item {
         Item::Fill { color, .. } if color.luma() < 0.97 => Some(color),
         _ => None,
@@ -57,6 +60,22 @@ pub fn paled(items: &[Item], tint: Color) -> Vec<Item> {
     recolor(items, &|color| {
         if keeps_own { pale(color) } else { deep.mix(Color::WHITE, color.luma() * 0.9) }
     })
+}
+
+/// A pen's thin lines are lost in any average.
+fn has_coloured_pixels(items: &[Item]) -> bool {
+    const SAMPLE_STEP: usize = 101;
+    let mut found = false;
+    for item in items {
+        item.walk(Affine::IDENTITY, &mut |item, _| {
+            if let Item::Image { pixels, .. } = item {
+                let samples = pixels.as_chunks::<3>().0.iter().step_by(SAMPLE_STEP);
+                let coloured = samples.clone().filter(|&&pixel| chroma(Color(pixel)) > GREY);
+                found |= coloured.count() as f64 > TRACE * samples.len() as f64;
+            }
+        });
+    }
+    found
 }
 
 /// The average of the colours, by the area that each covers.

@@ -2,223 +2,128 @@
 
 use std::sync::{Arc, OnceLock};
 
-use image::imageops::{self, FilterType};
-use image::{DynamicImage, RgbImage, RgbaImage};
+use image::{DynamicImage, RgbImage, imageops};
 
-use super::bitmap::edge_pixels;
-use super::{Origin, Picture, SIDE, bitmap, silhouette, standardise};
-use crate::diagnostic::Problem;
-use crate::geometry::{Point, Rect, Region};
-use crate::pixels::Grid;
+use super::drawing::Drawing;
+use super::subject::{self, Refusal, Subject};
+use super::{Picture, Reading, SIDE, bitmap, clear, silhouette, standardise};
+use crate::geometry::{Affine, Rect, Region, Shape};
+use crate::pixels::{Grid, quantile};
 use crate::scene::Item;
 
 /// 300 pixels an inch across a full page.
 pub const PRINT_PIXELS: u32 = 2900;
-/// Enough for an outline, and small enough that paper grain averages away.
-const TRACE_PIXELS: u32 = 640;
+/// Along the longer side of the copy that shows a user what was traced.
+pub const ORIGINAL_PIXELS: u32 = 800;
 
 const SPECK: f64 = SIDE * SIDE / 4000.0;
+/// The radius of a whole photo's corners.
+const CORNER: f64 = 0.06 * SIDE;
+/// A subject is one colour if this share of it is within these levels of its median.
+const ONE_COLOUR: (f64, u8) = (0.9, 40);
 
-/// In traced pixels: how far a picture's blurred edge may lie outside its outline.
-const SOFT_EDGE: f64 = 3.0;
-const SAMPLE_STEP: u32 = 6;
-/// An opacity, of 255.
-const FAINTEST_SEEN: u8 = 40;
-const MOST_LOST_PERCENT: usize = 3;
-
-/// `None` if nothing stands out from the ground.
+/// `None` if nothing stands out from the ground. A picture with no one subject is kept whole.
 pub fn cut_out(image: DynamicImage) -> Option<Picture> {
-    let enlarged = f64::from(TRACE_PIXELS) / f64::from(image.width().max(image.height()));
-    let small = if enlarged < 0.5 {
-        image.thumbnail(TRACE_PIXELS, TRACE_PIXELS)
-    } else {
-        image.resize(TRACE_PIXELS, TRACE_PIXELS, FilterType::Triangle)
+    let opacity = clear::Opacity::of(&image);
+    let image = bitmap::on_white(image);
+    let by_opacity = |opacity: &clear::Opacity| {
+        let ink =
+            outline(&opacity.coverage, opacity.pitch).transformed(Affine::scale(opacity.pitch));
+        let (mut picture, standard) = clipped(&image, &ink)?;
+        let shape =
+            picture.silhouette().transformed((standard * Affine::scale(opacity.pitch)).inverse());
+        picture.warnings.extend(opacity.left_out(&shape));
+        Some(picture)
     };
-    let small = small.into_rgba8();
+    // A sheet or a panel is looked into, whatever lies round it.
+    if let Some(opacity) = opacity.as_ref().filter(|opacity| !opacity.is_panel()) {
+        return by_opacity(opacity);
+    }
+    match (subject::find(&image), &opacity) {
+        (Ok(subject), _) => {
+            let mut picture =
+                if subject.is_drawing() { drawn(&image, &subject) } else { cut(&image, &subject) }?;
+            picture.reading.doubts = subject.figure.doubts;
+            Some(picture)
+        }
+        (Err(_), Some(opacity)) => by_opacity(opacity),
+        (Err(Refusal::Blank), None) => None,
+        (Err(refusal), None) => Some(whole(&image, refusal)),
+    }
+}
 
-    let clear = small.pixels().filter(|pixel| pixel[3] < 128).count();
-    let has_clear_ground = clear * 100 > small.pixels().len();
-    let (coverage, keeps_holes) = if has_clear_ground {
-        (small.pixels().map(|pixel| f64::from(pixel[3]) / 255.0).collect(), true)
-    } else {
-        let coverage = against_ground(&small);
-        // In a coloured picture, ground-coloured patches are eyes and bellies, not holes.
-        let keeps_holes = is_one_colour(&small, &coverage);
-        (coverage, keeps_holes)
-    };
-    let ink = outline(&coverage, small.width() as usize, enlarged);
-    let speck = ink.without_holes().area() / 400.0;
-    let ink =
-        Region::union_of(ink.parts().into_iter().filter(|part| part.area() > speck.min(60.0)));
+fn drawn(image: &RgbImage, subject: &Subject) -> Option<Picture> {
+    let Drawing { shape, to_picture, art, flat, anatomy } = Drawing::of(image, subject)?;
+    let mut picture = picture(image, to_picture, shape, art);
+    picture.reading.flat = Some(flat.into());
+    Some(Picture { anatomy: OnceLock::from(anatomy), ..picture })
+}
+
+fn cut(image: &RgbImage, subject: &Subject) -> Option<Picture> {
+    let Subject { photo, figure, .. } = subject;
+    let ink = || figure.ink.pixels();
+    let usual = photo.planes.each_ref().map(|plane| quantile(ink().map(|pixel| plane[pixel]), 0.5));
+    let is_usual =
+        |&pixel: &usize| (0..3).all(|i| photo.planes[i][pixel].abs_diff(usual[i]) < ONE_COLOUR.1);
+    // In a coloured picture, ground-coloured patches are eyes and bellies, not holes.
+    let keeps_holes = ink().filter(is_usual).count() as f64 >= ONE_COLOUR.0 * ink().count() as f64;
+    let mask = if keeps_holes { &figure.ink } else { &figure.shape };
+    Some(clipped(image, &outline(&mask.levels(), photo.pitch()).transformed(photo.to_file))?.0)
+}
+
+/// A photo with round corners, which will do for a hero but not for a shape.
+fn whole(image: &RgbImage, refusal: Refusal) -> Picture {
+    let standard = standardise(bitmap::frame(image));
+    let edge = standard.transform_rect_bbox(bitmap::frame(image)).to_rounded_rect(CORNER);
+    let shape = Region::of_path(&edge.to_path(0.1), false);
+    let mut picture =
+        picture(image, standard, shape, cropped(image, bitmap::frame(image), standard));
+    picture.reading.refusal = Some(refusal);
+    picture
+}
+
+/// The part of `image` that `ink` stands for, and the way from its pixels to the picture's units.
+fn clipped(image: &RgbImage, ink: &Region) -> Option<(Picture, Affine)> {
+    let speck = ink.without_holes().area() / 1000.0;
+    let ink = Region::union_of(ink.parts().into_iter().filter(|part| part.area() > speck));
     if ink.is_empty() {
         return None;
     }
-
     let standard = standardise(ink.bounds());
-    let (pixels, area) = cropped(&image, ink.bounds(), enlarged);
-    let ink = ink.transformed(standard);
-    let shape = silhouette::solid(&if keeps_holes { ink } else { ink.without_holes() });
     // Compression leaves a fringe of specks and pinholes along every edge.
-    let shape = shape.without_holes_under(SPECK).opened(SIDE / 400.0);
-    let shape = Region::union_of(shape.parts().into_iter().filter(|part| part.area() > SPECK));
-    let photo = Item::Image { pixels: Arc::new(pixels), area: standard.transform_rect_bbox(area) };
-    let warning =
-        has_clear_ground.then(|| left_out(&small, &shape.transformed(standard.inverse())));
-    (!shape.is_empty()).then(|| Picture {
-        name: String::new(),
-        origin: Origin::File,
-        art: [Item::clipped(shape.to_path(), vec![photo])].into(),
-        bounds: shape.bounds(),
-        warnings: warning.flatten().into_iter().collect(),
-        silhouette: OnceLock::from(shape),
-        anatomy: OnceLock::new(),
-        sketch: OnceLock::new(),
-    })
+    let shape = silhouette::solid(&ink.transformed(standard)).without_holes_under(SPECK);
+    let parts = shape.opened(SIDE / 400.0).parts();
+    let shape = Region::union_of(parts.into_iter().filter(|part| part.area() > SPECK));
+    let art = cropped(image, ink.bounds(), standard);
+    (!shape.is_empty()).then(|| (picture(image, standard, shape, art), standard))
 }
 
-/// A warning if much that can be seen on a clear ground lies outside `shape`, which is in pixels.
-fn left_out(image: &RgbaImage, shape: &Region) -> Option<Problem> {
-    let kept = shape.offset(SOFT_EDGE);
-    let (mut seen, mut lost) = (0, 0);
-    for (x, y, pixel) in image.enumerate_pixels() {
-        if x % SAMPLE_STEP == 0 && y % SAMPLE_STEP == 0 && pixel[3] >= FAINTEST_SEEN {
-            seen += 1;
-            lost += usize::from(!kept.contains(Point::new(x.into(), y.into())));
-        }
-    }
-    let percent = 100 * lost / seen.max(1);
-    (percent >= MOST_LOST_PERCENT).then(|| {
-        Problem::new(format!(
-            "{percent}% of the picture is too faint or too fine to cut out, and is left off"
-        ))
-        .hint("make those parts opaque and bolder, or remove them")
-    })
-}
-
-/// The part of `image` under `bounds`, which are pixels of the image at `enlarged` times its size.
-fn cropped(image: &DynamicImage, bounds: Rect, enlarged: f64) -> (RgbImage, Rect) {
-    let whole = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
-    let part = bounds.scale_from_origin(1.0 / enlarged).inset(2.0).expand().intersect(whole);
-    let subject =
-        image.crop_imm(part.x0 as u32, part.y0 as u32, part.width() as u32, part.height() as u32);
-    let large = subject.width().max(subject.height()) > PRINT_PIXELS;
-    let subject = if large { subject.thumbnail(PRINT_PIXELS, PRINT_PIXELS) } else { subject };
-    (bitmap::on_white(subject), part.scale_from_origin(enlarged))
-}
-
-/// For each pixel, from 0 (ground) to 1 (subject).
-fn against_ground(image: &RgbaImage) -> Vec<f64> {
-    let (width, height) = image.dimensions();
-    let ground = Ground::of(image);
-    let difference = |x: u32, y: u32| {
-        let (pixel, ground) = (
-            image.get_pixel(x, y),
-            ground.at(f64::from(x) / f64::from(width), f64::from(y) / f64::from(height)),
-        );
-        let darker = [0, 1, 2].map(|i| ground[i] - f64::from(pixel[i]));
-        let (most, least) = (
-            darker.into_iter().fold(f64::MIN, f64::max),
-            darker.into_iter().fold(f64::MAX, f64::min),
-        );
-        // Paper is often lit best in the middle, so slightly lighter is still ground.
-        most.max(most - least).max(-least * 0.5)
+fn picture(image: &RgbImage, to_picture: Affine, shape: Region, art: Item) -> Picture {
+    let original = Item::Image {
+        pixels: Arc::new(bitmap::reduced(image, ORIGINAL_PIXELS)),
+        area: to_picture.transform_rect_bbox(bitmap::frame(image)),
     };
-    let mut along_edge: Vec<_> =
-        edge_pixels(width, height).map(|(x, y)| difference(x, y)).collect();
-    let threshold = (14.0 + 6.0 * median(&mut along_edge)).min(60.0);
-    image
-        .enumerate_pixels()
-        .map(|(x, y, _)| (difference(x, y) / (2.0 * threshold)).min(1.0))
-        .collect()
-}
-
-/// The ground's colour, blended inward from the four edges so that uneven light cancels.
-struct Ground {
-    /// Top, bottom, left and right, each in a few stretches.
-    edges: [Vec<[f64; 3]>; 4],
-}
-
-impl Ground {
-    const STRETCHES: usize = 5;
-
-    fn of(image: &RgbaImage) -> Self {
-        let (width, height) = image.dimensions();
-        let typical = |pixels: &[(u32, u32)]| {
-            [0, 1, 2].map(|i| {
-                median(
-                    &mut pixels
-                        .iter()
-                        .map(|&(x, y)| f64::from(image.get_pixel(x, y)[i]))
-                        .collect::<Vec<_>>(),
-                )
-            })
-        };
-        let all: Vec<_> = edge_pixels(width, height).collect();
-        let overall = typical(&all);
-        let (across, down) = all.split_at(2 * width as usize);
-        let ((top, bottom), (left, right)) =
-            (across.split_at(width as usize), down.split_at(height as usize));
-        let edges =
-            [top, bottom, left, right].map(|edge| {
-                let stretches = edge.chunks(edge.len().div_ceil(Self::STRETCHES)).map(typical);
-                // A stretch far from the rest is the subject touching the edge.
-                stretches
-                    .map(|own| {
-                        if (0..3).all(|i| (own[i] - overall[i]).abs() < 55.0) {
-                            own
-                        } else {
-                            overall
-                        }
-                    })
-                    .collect()
-            });
-        Self { edges }
-    }
-
-    fn at(&self, x: f64, y: f64) -> [f64; 3] {
-        let along = |edge: &[[f64; 3]], share: f64, i: usize| {
-            let position = (share * edge.len() as f64 - 0.5).clamp(0.0, (edge.len() - 1) as f64);
-            let (before, after) = (edge[position as usize][i], edge[position.ceil() as usize][i]);
-            before + (after - before) * position.fract()
-        };
-        let nearness = [y, 1.0 - y, x, 1.0 - x].map(|distance| 1.0 / (distance + 0.01));
-        [0, 1, 2].map(|i| {
-            let weighted =
-                (0..4).map(|e| nearness[e] * along(&self.edges[e], if e < 2 { x } else { y }, i));
-            weighted.sum::<f64>() / nearness.iter().sum::<f64>()
-        })
+    Picture {
+        reading: Reading { original: Some(original), ..Reading::default() },
+        silhouette: OnceLock::from(shape.clone()),
+        ..Picture::new(vec![Item::clipped(shape.to_path(), vec![art])], shape.bounds())
     }
 }
 
-fn is_one_colour(image: &RgbaImage, coverage: &[f64]) -> bool {
-    let subject: Vec<_> = image
-        .pixels()
-        .zip(coverage)
-        .filter(|(_, covered)| **covered >= 1.0)
-        .map(|(pixel, _)| pixel)
-        .collect();
-    let typical = [0, 1, 2]
-        .map(|i| median(&mut subject.iter().map(|pixel| f64::from(pixel[i])).collect::<Vec<_>>()));
-    let alike = subject
-        .iter()
-        .filter(|pixel| (0..3).all(|i| (f64::from(pixel[i]) - typical[i]).abs() < 40.0));
-    alike.count() * 100 >= subject.len() * 90
+/// The part of `image` under `bounds`, which are in its pixels.
+fn cropped(image: &RgbImage, bounds: Rect, to_picture: Affine) -> Item {
+    let part = bounds.inset(2.0).expand().intersect(bitmap::frame(image));
+    let [x, y, width, height] = [part.x0, part.y0, part.width(), part.height()].map(|n| n as u32);
+    let pixels = DynamicImage::from(imageops::crop_imm(image, x, y, width, height).to_image());
+    let large = width.max(height) > PRINT_PIXELS;
+    let pixels = if large { pixels.thumbnail(PRINT_PIXELS, PRINT_PIXELS) } else { pixels };
+    Item::Image { pixels: Arc::new(pixels.into_rgb8()), area: to_picture.transform_rect_bbox(part) }
 }
 
-fn median(values: &mut [f64]) -> f64 {
-    if values.is_empty() {
-        0.0
-    } else {
-        *values.select_nth_unstable_by(values.len() / 2, f64::total_cmp).1
-    }
-}
-
-/// `enlarged` is how many of these pixels one of the file's spans: its staircase must go too.
-fn outline(coverage: &[f64], width: usize, enlarged: f64) -> Region {
-    let height = coverage.len() / width;
-    let grey = image::GrayImage::from_fn(width as u32, height as u32, |x, y| {
-        [(coverage[y as usize * width + x as usize] * 255.0) as u8].into()
-    });
-    let soft = imageops::blur(&grey, (enlarged * 0.6).clamp(0.6, 8.0) as f32);
-    Grid { width, height, cells: soft.into_raw() }.map(f64::from).above(127.5, 6)
+/// Round what is over half covered. `pitch` is how many of the file's pixels one of these spans:
+/// if it is few, their staircase must go too.
+pub(super) fn outline(coverage: &Grid<f32>, pitch: f64) -> Region {
+    let reach = (0.6 / pitch).min(8.0) as usize;
+    let soft = coverage.padded(2, 0.0).averaged(reach.max(1)).averaged(reach);
+    soft.map(f64::from).above(0.45, 6).transformed(Affine::translate((-2.0, -2.0)))
 }

@@ -121,7 +121,11 @@ fn recipe(args: &Args, template: &Template, frame: Size) -> Result<MazeRecipe, E
     let options = Options { ticks: false, ..options };
     let style = match (options.style_name(args.shape.is_some()), &args.shape, &options.text) {
         (Err(mistake), ..) => return Err(mistake.problem().clone().into()),
-        (_, Some(shape), _) => options.shaped(picture(shape)?),
+        (_, Some(shape), _) => {
+            let shape = picture(shape)?;
+            shape.ensure_shape()?;
+            options.shaped(shape)
+        }
         (_, _, Some(text)) => {
             let letters = text.value.replace('\n', " ");
             text::ensure_printable(&letters, &template.title_face)?;

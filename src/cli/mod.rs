@@ -19,6 +19,7 @@ mod serve;
 mod solve;
 mod theme;
 mod timings;
+mod trace;
 
 use std::io::{IsTerminal, Write};
 use std::num::NonZeroUsize;
@@ -61,6 +62,8 @@ enum Command {
     Check(check::Args),
     /// Search the picture library, or list the themes
     Pictures(pictures::Args),
+    /// Show what is traced from a drawing, a photo or clip art
+    Trace(trace::Args),
     /// Write a theme or an interest out as a file to edit
     Theme(theme::Args),
     /// Ask an image model for a shape or a background
@@ -94,6 +97,7 @@ pub fn run() -> ExitCode {
         Command::New(args) => new::run(args),
         Command::Serve(args) => serve::run(args),
         Command::Pictures(args) => pictures::run(args),
+        Command::Trace(args) => trace::run(&args),
         Command::Theme(args) => theme::run(args),
         Command::Draw(args) => draw::run(args),
         Command::Schema => answer(&format!("{:#}", spec::schema())),

@@ -49,7 +49,9 @@ impl MazeShape {
         let blank = || flaw("it shows no shape", "The shape must be large and pure black.");
         let traced = cut_out(image.clone()).ok_or_else(blank)?;
         let silhouette = traced.silhouette();
-        if silhouette.largest_part().area() < LEAST_MAIN_PIECE * silhouette.area() {
+        if traced.ensure_shape().is_err()
+            || silhouette.largest_part().area() < LEAST_MAIN_PIECE * silhouette.area()
+        {
             return Err(flaw(
                 "it is in several pieces",
                 "Draw it only once, with every part joined to the rest.",

@@ -25,6 +25,7 @@ mod staging;
 mod story_page;
 mod text_page;
 mod title_page;
+mod tracing;
 mod typesetter;
 mod wrap;
 
@@ -34,6 +35,7 @@ pub use lone::LonePage;
 pub use outline::Outline;
 pub use plan::Plan;
 pub use sharing::cell;
+pub use tracing::tracing;
 pub use typesetter::{Placed, Typeset, Typesetter};
 
 use crate::model::Template;

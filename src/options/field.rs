@@ -172,6 +172,11 @@ impl<'a> Field<'a> {
         Some(picture)
     }
 
+    pub fn shape(self) -> Option<Arc<Picture>> {
+        let picture = self.picture()?;
+        self.check(picture.ensure_shape().map(|()| picture))
+    }
+
     pub(super) fn as_number(self) -> Option<f64> {
         match self.value() {
             DeValue::Integer(whole) => {

@@ -141,6 +141,11 @@ pub fn picture() -> Form<Arc<Picture>> {
     Form::new(Accepts::Picture, |field| field.picture())
 }
 
+/// A picture whose outline is needed.
+pub fn shape() -> Form<Arc<Picture>> {
+    Form::new(Accepts::Picture, |field| field.shape())
+}
+
 /// The name as it was typed, and where that leads.
 pub fn file() -> Form<(String, PathBuf)> {
     Form::new(Accepts::File, |field| Some((field.text()?.to_owned(), field.path()?)))

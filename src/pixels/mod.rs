@@ -3,6 +3,7 @@
 //! A pixel is named by its index. Pixel `(x, y)` covers the square from `(x, y)` to
 //! `(x + 1, y + 1)`, so a point survives any change of scale.
 
+mod blend;
 mod contours;
 mod distance;
 mod filter;

@@ -1,7 +1,7 @@
 //! The pens that a page lends to a puzzle.
 
-use crate::art::{Picture, tone};
-use crate::geometry::{Affine, Point, Rect, Vec2, fit, polyline, scale_to_fit};
+use crate::art::{Anatomy, Picture, tone};
+use crate::geometry::{Affine, Point, Rect, Region, Vec2, fit, polyline, scale_to_fit};
 use crate::scene::{Color, Item};
 use crate::text::{Bundled, Typeface};
 use crate::units::Pt;
@@ -77,6 +77,15 @@ impl Style {
     pub fn round_picture(&self, picture: &Picture, centre: Point, radius: f64) -> Item {
         let size = picture.bounds.size() * (radius / picture.radius());
         self.picture(picture, Rect::from_center_size(centre, size))
+    }
+
+    /// How a picture was read: its parts outlined, its face in red, and its patterns in blue.
+    pub fn anatomy(&self, picture: &Picture, placement: Affine) -> Vec<Item> {
+        let Anatomy { parts, face, patterns, .. } = picture.anatomy();
+        let path = |region: &Region| region.transformed(placement).to_path();
+        let patterns = patterns.iter().map(|pattern| Item::fill(path(pattern), self.detour));
+        let parts = parts.iter().map(|part| Item::stroke(path(part), self.ink, self.line(0.5)));
+        patterns.chain([Item::fill(path(face), self.route)]).chain(parts).collect()
     }
 
     /// A plump arrow that runs exactly from `tail` to `tip`.

@@ -150,7 +150,7 @@ pub enum CoverChoice {
 
 fn cover() -> Form<CoverChoice> {
     let flag = form::flag().map(|any| if any { CoverChoice::Usual } else { CoverChoice::None });
-    form::either(vec![flag, form::picture().map(CoverChoice::Shape)])
+    form::either(vec![flag, form::shape().map(CoverChoice::Shape)])
 }
 
 fn answers() -> Form<Answers> {

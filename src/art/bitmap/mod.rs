@@ -24,6 +24,7 @@ use image::{
 
 pub use self::damage::hidden_damage;
 use crate::diagnostic::Problem;
+use crate::geometry::Rect;
 
 pub const JPEG_QUALITY: u8 = 92;
 
@@ -65,6 +66,11 @@ pub fn on_white(picture: DynamicImage) -> RgbImage {
         let [r, g, b, alpha] = clear.get_pixel(x, y).0.map(u32::from);
         [r, g, b].map(|channel| (255 - (255 - channel) * alpha / 255) as u8).into()
     })
+}
+
+/// In pixels.
+pub fn frame(picture: &RgbImage) -> Rect {
+    Rect::new(0.0, 0.0, picture.width().into(), picture.height().into())
 }
 
 /// Top, bottom, left, right.

@@ -3,6 +3,7 @@
 use resvg::tiny_skia::{self as skia, PathSegment, Transform};
 use usvg::{Group, Node, Paint};
 
+use super::layers::Layer;
 use super::{canvas, to_rect};
 use crate::geometry::{BezPath, Point, Rect, Region, Shape};
 use crate::scene::{Color, Item};
@@ -18,6 +19,8 @@ const OVERFLOW: f64 = CANVAS as f64 / 20.0;
 /// The drawing as opaque fills. Its methods give `None` at anything that fills cannot show.
 pub struct Flat {
     canvas: Rect,
+    /// From the tree's size to the fills'.
+    pub scale: f64,
     pub fills: Vec<Item>,
     /// Whether anything was filled, rather than only stroked.
     pub filled: bool,
@@ -25,11 +28,19 @@ pub struct Flat {
 }
 
 impl Flat {
-    pub fn of(tree: &usvg::Tree) -> Option<Self> {
+    /// Of all the tree, or of only some `layers`.
+    pub fn of(tree: &usvg::Tree, layers: Option<&[Layer]>) -> Option<Self> {
         let scale = CANVAS / tree.size().width().max(tree.size().height());
         let canvas = canvas(tree).scale_from_origin(scale.into());
-        let mut flat = Self { canvas, fills: Vec::new(), filled: false, points: 0 };
-        flat.add_group(tree.root(), Transform::from_scale(scale, scale), 1.0)?;
+        let mut flat =
+            Self { canvas, scale: scale.into(), fills: Vec::new(), filled: false, points: 0 };
+        let view = Transform::from_scale(scale, scale);
+        match layers {
+            None => flat.add_group(tree.root(), view, 1.0)?,
+            Some(layers) => layers.iter().try_for_each(|layer| {
+                flat.add_node(layer.node, view.pre_concat(layer.transform), 1.0)
+            })?,
+        }
         Some(flat)
     }
 
@@ -43,13 +54,17 @@ impl Flat {
         }
         let (transform, opacity) =
             (outer.pre_concat(group.transform()), opacity * group.opacity().get());
-        group.children().iter().try_for_each(|node| match node {
+        group.children().iter().try_for_each(|node| self.add_node(node, transform, opacity))
+    }
+
+    fn add_node(&mut self, node: &Node, transform: Transform, opacity: f32) -> Option<()> {
+        match node {
             Node::Group(group) => self.add_group(group, transform, opacity),
             Node::Text(text) => self.add_group(text.flattened(), transform, opacity),
             Node::Path(path) if path.is_visible() => self.add_path(path, transform, opacity),
             Node::Path(_) => Some(()),
             Node::Image(_) => None,
-        })
+        }
     }
 
     fn add_path(&mut self, path: &usvg::Path, transform: Transform, opacity: f32) -> Option<()> {
@@ -120,17 +135,6 @@ impl Flat {
             matches!(item, Item::Fill { path, .. } if !room.contains_rect(path.bounding_box()))
         })
     }
-
-    pub fn drop_background(&mut self) {
-        while let [Item::Fill { path, even_odd, .. }, _, ..] = &self.fills[..] {
-            let covered = Region::of_path(path, *even_odd)
-                .within(&Region::of_path(&self.canvas.to_path(0.1), false));
-            if covered.area() < 0.97 * self.canvas.area() {
-                break;
-            }
-            self.fills.remove(0);
-        }
-    }
 }
 
 /// How many fills and strokes there are. Those of a translucent group hide one another.
@@ -147,15 +151,21 @@ fn paints(group: &Group) -> usize {
 
 /// Figma wraps every export in a clip as large as its frame.
 fn clips_nothing(group: &Group) -> bool {
-    let Some(clip) = group.clip_path() else { return true };
+    let content = group.stroke_bounding_box().map(to_rect);
+    let holds = |window: Rect| {
+        content.is_none_or(|it| window.inset(window.width() / 200.0).contains_rect(it))
+    };
+    group.clip_path().is_none() || window(group).is_some_and(holds)
+}
+
+/// The group's clip, if it is a plain rectangle.
+pub fn window(group: &Group) -> Option<Rect> {
+    let clip = group.clip_path()?;
     let ([Node::Path(edge)], None) = (clip.root().children(), clip.clip_path()) else {
-        return false;
+        return None;
     };
     let edge = to_bez(edge.data(), clip.transform());
-    let (window, content) = (edge.bounding_box(), group.stroke_bounding_box().map(to_rect));
-    let slack = window.width() / 200.0;
-    edge.area().abs() > 0.999 * window.area()
-        && content.is_none_or(|content| window.inflate(slack, slack).contains_rect(content))
+    Some(edge.bounding_box()).filter(|window| edge.area().abs() > 0.999 * window.area())
 }
 
 pub fn to_bez(path: &skia::Path, transform: Transform) -> BezPath {

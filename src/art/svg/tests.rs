@@ -5,7 +5,6 @@ use flate2::write::GzEncoder;
 use image::{ImageEncoder, RgbImage};
 
 use super::*;
-use crate::scene::Item;
 
 const DISC: &str = r#"<circle cx="50" cy="50" r="40" fill="red"/>"#;
 
@@ -107,7 +106,7 @@ fn what_cutting_out_changes_is_named() {
 fn a_translucent_group_is_not_flattened_shape_by_shape() {
     let file =
         svg(r#"<circle cx="50" cy="50" r="30" stroke="red" stroke-width="9" opacity=".8"/>"#);
-    assert!(Flat::of(&parse(&file, Images::default()).unwrap().0).is_none());
+    assert!(Flat::of(&parse(&file, Images::default()).unwrap().0, None).is_none());
 }
 
 #[test]

@@ -12,7 +12,7 @@ const MOST_DOTS: u32 = 200;
 options! {
     pub struct Options {
         /// The hidden picture.
-        shape: Option<Arc<Picture>> = form::picture().optional("One of the theme's that suits the dots"),
+        shape: Option<Arc<Picture>> = form::shape().optional("One of the theme's that suits the dots"),
         /// In place of a shape, the first letter or digit of this text, such as `"{name}"`.
         initial: Option<Given<String>> = form::prose(prose::LONGEST_NAME).optional(""),
         /// How many dots there are.

@@ -21,7 +21,7 @@ options! {
         style: Option<StyleName> =
             form::choice().optional("What the other keys imply; up to age 5, mostly `trail`"),
         /// The maze's outline.
-        shape: Option<Arc<Picture>> = form::picture().optional("The theme's next"),
+        shape: Option<Arc<Picture>> = form::shape().optional("The theme's next"),
         /// At most 40 letters in place of a shape, such as `"{name}"`.
         text: Option<Given<String>> = form::prose(prose::LONGEST_TITLE).optional(""),
         /// Places where one way passes under another, on a trail or a grid.
@@ -32,7 +32,7 @@ options! {
         /// Makes a grid a circle, as many corridors across as `size` has rows.
         round: bool = form::switch(false),
         /// What a grid's route draws when it is coloured in.
-        reveal: Option<Given<Arc<Picture>>> = form::picture().given().optional(""),
+        reveal: Option<Given<Arc<Picture>>> = form::shape().given().optional(""),
         /// The picture at the entrance.
         start: Option<Arc<Picture>> = form::picture().optional("The theme's").cosmetic(),
         /// The picture at the exit.

@@ -25,7 +25,7 @@ options! {
         /// The reasoning that it takes.
         grade: Option<Grade> = form::choice().optional("The age's"),
         /// The picture that it hides.
-        shape: Option<Given<Arc<Picture>>> = form::picture().given().optional("The theme's"),
+        shape: Option<Given<Arc<Picture>>> = form::shape().given().optional("The theme's"),
         /// Whether it hides the first letter of the child's name.
         initial: Option<Given<bool>> = form::flag().given().optional("In a book's second mosaic"),
     }

@@ -22,7 +22,7 @@ options! {
         /// The reasoning that it takes, from least to most.
         grade: Option<Grade> = form::one_of(Grade::ALL.map(|g| (g, g))).optional("The age's"),
         /// A picture to fill with squares.
-        shape: Option<Arc<Picture>> = form::picture().optional(""),
+        shape: Option<Arc<Picture>> = form::shape().optional(""),
         /// Squares to leave out, each a row and a column counted from 1.
         holes: Option<Vec<(usize, usize)>> =
             form::numbers("[2, 3]").and_then(hole).list().optional(""),

@@ -42,8 +42,8 @@ fn read(top: &Table, name: &str, file: ThemeFile, usual: Theme) -> Option<Theme>
     let mut pictures = Pictures { is_own: file.is_own, files: BTreeMap::new() };
     top.get("words");
     let shapes = top.require("shapes", "`shapes = [\"cat\", \"dog\"]`");
-    let shapes = shapes.and_then(|field| pictures.list(field));
-    let cover = top.get("cover").and_then(|field| pictures.one(field));
+    let shapes = shapes.and_then(|field| list(field, |item| pictures.shape(item)));
+    let cover = top.get("cover").and_then(|field| pictures.shape(field));
     let journeys = top.get("journeys").and_then(|field| list(field, |one| pictures.journey(one)));
     let [obstacles, scenery] = ["obstacles", "scenery"].map(|key| pictures.list(top.get(key)?));
     let settings = top.get("setting").and_then(|field| list(field, Field::choice));
@@ -93,6 +93,12 @@ impl Pictures {
         }
         let name = field.path()?.display().to_string();
         self.files.insert(name.clone(), picture);
+        Some(name)
+    }
+
+    fn shape(&mut self, field: Field) -> Option<String> {
+        let name = self.one(field)?;
+        field.check(self.files.get(&name).map_or(Ok(()), |file| file.ensure_shape()))?;
         Some(name)
     }
 

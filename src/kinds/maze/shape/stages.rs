@@ -4,9 +4,8 @@ use super::Shaped;
 use super::cells::Cells;
 use super::generate::Uncarved;
 use super::sheet::Sheet;
-use crate::art::{Anatomy, Picture};
 use crate::diagnostic::Problem;
-use crate::geometry::{Affine, BezPath, Circle, Region, Size, polyline};
+use crate::geometry::{BezPath, Circle, Size, polyline};
 use crate::puzzle::{self, Medium, Style};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
@@ -40,7 +39,7 @@ impl Shaped<'_> {
             .uncarved(frame.to_rect(), &measures, attempt, &mut rng)
             .map_err(puzzle::Setback::into_problem)?;
         let mut items = match stage {
-            Stage::Parts => return Ok(anatomy(self.picture, outline.placement, style)),
+            Stage::Parts => return Ok(style.anatomy(self.picture, outline.placement)),
             Stage::Layers => return Ok(curves(&sheet, style)),
             Stage::Cells => {
                 cells.map(|cells| links(&cells, measures.wall, style)).unwrap_or_default()
@@ -61,14 +60,6 @@ impl Shaped<'_> {
         items.extend(curves(&sheet, style));
         Ok(items)
     }
-}
-
-fn anatomy(picture: &Picture, placement: Affine, style: &Style) -> Vec<Item> {
-    let Anatomy { parts, face, patterns, .. } = picture.anatomy();
-    let path = |region: &Region| region.transformed(placement).to_path();
-    let patterns = patterns.iter().map(|pattern| Item::fill(path(pattern), style.detour));
-    let parts = parts.iter().map(|part| Item::stroke(path(part), style.ink, style.line(0.5)));
-    patterns.chain([Item::fill(path(face), style.route)]).chain(parts).collect()
 }
 
 fn curves(sheet: &Sheet, style: &Style) -> Vec<Item> {

@@ -1,0 +1,73 @@
+//! Sorts a drawing's ink into lines, and areas that are coloured in.
+
+use super::Paper;
+use crate::art::subject::difference;
+use crate::pixels::{Grid, Mask};
+use crate::scene::Color;
+
+/// Lengths are in the picture's units. Strokes within twice this of each other are one scribble.
+const STREAK: f64 = 1.6;
+/// Half of the narrowest coloured area. Anything thinner is a line.
+const AREA: f64 = 4.5;
+/// On colouring, a line is darker than this share of what lies within this reach.
+const DARKER: (f32, f64) = (0.6, 6.0);
+/// A crayon's grain is averaged this far.
+const GRAIN: f64 = 2.2;
+/// In levels: colours nearer than this are one crayon, pressed harder or softer.
+const ONE_CRAYON: u8 = 58;
+const MOST_CRAYONS: usize = 8;
+/// The least of the colouring that a crayon does. Less is where two of them meet.
+const LEAST_SHARE: f64 = 0.02;
+
+pub struct Crayons {
+    /// With eyes, dots and other small marks.
+    pub lines: Mask,
+    pub areas: Vec<(Color, Mask)>,
+}
+
+impl Crayons {
+    pub fn of(paper: &Paper) -> Self {
+        let streak = STREAK * paper.unit;
+        let scribbled = paper.ink.inverted().opened(streak).inverted();
+        let coloured = scribbled.opened(AREA * paper.unit);
+
+        let [red, green, blue] = &paper.colours;
+        // By the strongest channel, so that no pure colour is dark beside another.
+        let value =
+            red.zip(green, f32::max).zip(blue, f32::max).map(|it| (it * 255.0) as u8).softened();
+        let reach = (DARKER.1 * paper.unit) as usize;
+        let around = value.lowest(1).highest(reach).lowest(reach);
+        let dark = value.zip(&around, |own, around| f32::from(own) < DARKER.0 * f32::from(around));
+        let lines = paper.ink.without(&coloured.grown(streak)).or(&dark.and(&paper.ink));
+
+        let (wax, reach) = (coloured.without(&lines), (GRAIN * paper.unit) as usize);
+        let even = paper.colours.each_ref().map(|it| it.extended_from(&wax).averaged(reach));
+        let colour = |pixel: usize| even.each_ref().map(|plane| (plane[pixel] * 255.0) as u8);
+        let palette = palette(wax.pixels().step_by(29).map(colour).collect());
+        let mut nearest: Grid<Option<usize>> = wax.like(None);
+        for pixel in coloured.pixels() {
+            nearest[pixel] =
+                (0..palette.len()).min_by_key(|&i| difference(palette[i], colour(pixel)));
+        }
+        let area = |(i, &colour): (usize, &[u8; 3])| {
+            (Color(colour), nearest.map(|own| own == Some(i)).opened(streak))
+        };
+        Self { lines, areas: palette.iter().enumerate().map(area).collect() }
+    }
+}
+
+/// The commonest colour, then the commonest that is unlike it, and so on.
+fn palette(mut samples: Vec<[u8; 3]>) -> Vec<[u8; 3]> {
+    const TRIED: usize = 60;
+    let (least, mut palette) = (LEAST_SHARE * samples.len() as f64, Vec::new());
+    while palette.len() < MOST_CRAYONS {
+        let near =
+            |colour, levels| samples.iter().filter(|&&it| difference(it, colour) < levels).count();
+        let tried = samples.iter().copied().step_by(samples.len() / TRIED + 1);
+        let best = tried.max_by_key(|&colour| near(colour, ONE_CRAYON / 3));
+        let Some(best) = best.filter(|&best| near(best, ONE_CRAYON) as f64 > least) else { break };
+        samples.retain(|&other| difference(other, best) >= ONE_CRAYON);
+        palette.push(best);
+    }
+    palette
+}

@@ -1,0 +1,165 @@
+//! Finds the one subject of an opaque bitmap: a drawing on paper, or clip art on a backdrop.
+//!
+//! `photo` paints the lines out, and `areas` splits what is left at its edges. From those, `sheet`
+//! finds the paper, and `ground` all that is not the subject. `marks` finds what stands out from
+//! that, less the paper's `rules`; `gaps` fills it in; and `figure` chooses and judges the result.
+
+mod areas;
+mod doubt;
+mod figure;
+mod gaps;
+mod ground;
+mod marks;
+mod photo;
+mod rules;
+mod sheet;
+#[cfg(test)]
+mod tests;
+
+use image::RgbImage;
+
+pub use self::doubt::{Doubt, Refusal};
+use self::figure::Figure;
+use self::ground::{Ground, Kind};
+use self::photo::Photo;
+pub use self::photo::{Planes, difference};
+use self::sheet::{FOUR_SIDED, Sheet};
+use super::bitmap;
+use crate::geometry::{Point, bounds_of};
+use crate::pixels::{Mask, Piece, Touch};
+
+/// A sheet may lie on a mat, which lies on a table.
+const MOST_NESTED: usize = 2;
+/// A figure shorter than this share of the photo is read again, with this much of its length
+/// round it.
+const SMALL: (f64, f64) = (0.45, 0.3);
+/// A photographed outline this near to four-sided may be a sheet with something lying over it.
+const NEARLY_FOUR_SIDED: f64 = 0.86;
+/// The least of a panel that its subject covers. Less is a handle on a door.
+const ON_PANEL: f64 = 0.06;
+
+pub struct Subject {
+    pub photo: Photo,
+    pub ground: Ground,
+    pub figure: Figure,
+}
+
+pub fn find(image: &RgbImage) -> Result<Subject, Refusal> {
+    let photo = Photo::of(image, bitmap::frame(image), None);
+    let plain = Ground::plain(&photo);
+    if plain.as_ref().is_some_and(Ground::is_paper) {
+        return Subject::of(image, photo, None, MOST_NESTED);
+    }
+    let [sheet, calm_part] = sheet::find(&photo, &areas::of(&photo));
+    let on = |sheet: Option<Sheet>| {
+        sheet.map(|Sheet { outline, is_white }| {
+            let found = Subject::within(image, &outline, MOST_NESTED - 1)?;
+            Ok(if is_white { found } else { found.doubting(Doubt::Panel) })
+        })
+    };
+    // The first reading with no doubt is taken, or else the first with the fewest.
+    let mut readings = Vec::from_iter(on(sheet));
+    let is_sure = |readings: &[Result<Subject, Refusal>]| {
+        readings.iter().flatten().any(|found| found.figure.doubts.is_empty())
+    };
+    if !is_sure(&readings) {
+        readings.push(Subject::of(image, photo, None, MOST_NESTED));
+    }
+    if readings.iter().all(Result::is_err) {
+        readings.extend(on(calm_part));
+    }
+    let doubts =
+        |it: &Result<Subject, _>| it.as_ref().map_or(usize::MAX, |it| it.figure.doubts.len());
+    readings.into_iter().min_by_key(doubts).unwrap_or(Err(Refusal::Blank))
+}
+
+impl Subject {
+    /// Whether it was made by hand on paper, as far as can be told.
+    pub fn is_drawing(&self) -> bool {
+        let is_outline =
+            2 * self.figure.shape.and(&self.ground.bare).count() > self.figure.shape.count();
+        self.ground.is_paper() && (self.ground.kind != Kind::Plain || is_outline)
+    }
+
+    fn is_on_plain_ground(&self) -> bool {
+        self.ground.kind == Kind::Plain
+    }
+
+    fn within(image: &RgbImage, outline: &[Point], nested: usize) -> Result<Self, Refusal> {
+        let photo = Photo::of(image, bounds_of(outline.iter().copied()), Some(outline));
+        Self::of(image, photo, Some(outline), nested)
+    }
+
+    fn of(
+        image: &RgbImage,
+        photo: Photo,
+        field: Option<&[Point]>,
+        nested: usize,
+    ) -> Result<Self, Refusal> {
+        let found = Self::read(photo)?;
+        let Some((hull, four_sidedness)) = panel(&found.figure.shape) else {
+            return Ok(found.closer(image, field));
+        };
+        let inner = sheet::within_edge(&hull, &found.photo)
+            .filter(|_| four_sidedness >= FOUR_SIDED && nested > 0)
+            .and_then(|outline| Self::within(image, &outline, nested - 1).ok());
+        let is_solid = 2 * found.figure.ink.count() > found.figure.shape.count();
+        Ok(match inner {
+            Some(inner) if is_solid && inner.ground.is_paper() => inner,
+            Some(inner) if inner.area() > ON_PANEL * found.area() => inner.doubting(Doubt::Panel),
+            _ if found.is_on_plain_ground() && four_sidedness < FOUR_SIDED => found,
+            _ => found.doubting(Doubt::Sheet),
+        })
+    }
+
+    fn read(photo: Photo) -> Result<Self, Refusal> {
+        let ground =
+            Ground::plain(&photo).unwrap_or_else(|| Ground::of(&photo, &areas::of(&photo)));
+        let found = Self { figure: Figure::of(&photo, &ground)?, photo, ground };
+        Ok(match found.ground.kind {
+            Kind::Backdrop => found.doubting(Doubt::Backdrop),
+            Kind::Surface if !found.ground.is_paper() => found.doubting(Doubt::Surface),
+            _ => found,
+        })
+    }
+
+    /// Reads a small figure again, if the file has finer pixels to give.
+    fn closer(self, image: &RgbImage, field: Option<&[Point]>) -> Self {
+        let bounds = self.figure.shape.as_piece().bounds();
+        let size = bounds.size().max_side();
+        if size > SMALL.0 * self.photo.side() || self.photo.pitch() < 1.5 {
+            return self;
+        }
+        let area = self.photo.to_file.transform_rect_bbox(bounds.inset(SMALL.1 * size));
+        match Self::read(Photo::of(image, area, field)) {
+            Ok(near) if self.figure.doubts.contains(&Doubt::Others) => near.doubting(Doubt::Others),
+            Ok(near) if near.figure.doubts.len() <= self.figure.doubts.len() => near,
+            _ => self,
+        }
+    }
+
+    /// In the file's pixels.
+    fn area(&self) -> f64 {
+        self.figure.shape.count() as f64 * self.photo.pitch().powi(2)
+    }
+
+    fn doubting(mut self, doubt: Doubt) -> Self {
+        if !self.figure.doubts.contains(&doubt) {
+            self.figure.doubts.push(doubt);
+        }
+        self
+    }
+}
+
+pub fn is_panel(shape: &Mask) -> bool {
+    panel(shape).is_some_and(|(_, four_sidedness)| four_sidedness >= FOUR_SIDED)
+}
+
+/// The hull of the largest piece and how four-sided that is, if it nearly is.
+fn panel(shape: &Mask) -> Option<(Vec<Point>, f64)> {
+    let main = shape.pieces(Touch::Corners).into_iter().max_by_key(Piece::area)?;
+    let hull = main.hull();
+    let fullness = main.area() as f64 / sheet::area_of(&hull);
+    let four_sidedness = sheet::four_sidedness(&hull) * fullness.min(1.0);
+    (four_sidedness >= NEARLY_FOUR_SIDED).then_some((hull, four_sidedness))
+}

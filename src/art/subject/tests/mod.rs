@@ -1,0 +1,5 @@
+mod cases;
+mod child;
+mod clip_art;
+mod sweep;
+mod table;

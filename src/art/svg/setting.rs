@@ -1,0 +1,117 @@
+//! Tells an SVG's subject from its backdrop: the sky, hills and frame that run along its edges,
+//! and the suns and clouds that lie apart on those.
+
+use resvg::tiny_skia::Transform;
+
+use super::layers::Layer;
+use super::{canvas, drawn_part};
+use crate::art::subject::{Doubt, Refusal};
+use crate::pixels::{Mask, Piece, Touch};
+
+/// Each is rendered to see what it covers, and a picture with more is seldom one on a backdrop.
+const MOST_LAYERS: usize = 3000;
+/// The edge is this many pixels deep, which takes in a backdrop that lies within a frame.
+const EDGE: usize = 3;
+/// Of the edge: what one layer of a backdrop runs along, and what they all do.
+const ALONG: (f64, f64) = (0.07, 0.8);
+/// Of the frame: what a backdrop covers. It may have round corners, or fade away.
+const COVERS: f64 = 0.9;
+/// In pixels. Pieces this near each other are one thing.
+const NEAR: f64 = 1.5;
+/// Of all that lies on the backdrop, the share of a subject that is clear, and of one in doubt.
+const MAIN: (f64, f64) = (0.62, 0.4);
+/// Of the frame, the least that a subject covers. A handle on a door covers less.
+const SMALLEST: f64 = 0.04;
+/// The least of the canvas that a backdrop fills, beyond doubt that it is not the subject.
+const FILLS_CANVAS: f64 = 0.8;
+
+#[derive(Default)]
+pub struct Setting<'a> {
+    /// `None` if there is no backdrop.
+    pub subject: Option<Vec<Layer<'a>>>,
+    pub doubt: Option<Doubt>,
+    pub refusal: Option<Refusal>,
+}
+
+struct Painted<'a> {
+    layer: Layer<'a>,
+    piece: Piece,
+    /// The share of the edge that it runs along.
+    along_edge: f64,
+}
+
+impl<'a> Setting<'a> {
+    pub fn of(tree: &'a usvg::Tree) -> Self {
+        Self::with_backdrop(tree).unwrap_or_default()
+    }
+
+    fn with_backdrop(tree: &'a usvg::Tree) -> Option<Self> {
+        let frame = drawn_part(tree)?;
+        let layers = Layer::all_in(tree.root(), Transform::identity(), frame);
+        let blank =
+            layers.first().filter(|_| layers.len() <= MOST_LAYERS)?.mask(frame)?.like(false);
+        if blank.width.min(blank.height) <= 4 * EDGE {
+            return None;
+        }
+        let edge = blank.unpadded(EDGE).padded(EDGE, true);
+        let line = edge.and(&edge.inverted().grown(1.0)).as_piece();
+        let painted = |layer: Layer<'a>| {
+            let mask = layer.mask(frame)?;
+            Some(Painted { layer, piece: mask.as_piece(), along_edge: line.share_in(&mask) })
+        };
+        let mut all = layers.into_iter().map(painted).collect::<Option<Vec<_>>>()?;
+        all.retain(|one| one.piece.area() > 0);
+        let is_backdrop = |one: &Painted| one.along_edge >= ALONG.0;
+        let covered = |some: &[&Painted]| blank.of_pieces(some.iter().map(|one| &one.piece));
+        let (backdrop, rest): (Vec<_>, Vec<_>) = all.iter().partition(|one| is_backdrop(one));
+        let (behind, pixels) = (covered(&backdrop), blank.cells.len() as f64);
+        let is_photo = backdrop.iter().any(|one| matches!(one.layer.node, usvg::Node::Image(_)));
+        if line.share_in(&behind) < ALONG.1 || (behind.count() as f64) < COVERS * pixels {
+            return None;
+        }
+        let fills_canvas = frame.area() >= FILLS_CANVAS * canvas(tree).area();
+        let is_alone = backdrop.len() == 1 && fills_canvas && !is_photo;
+        let kept = |some: Vec<&Painted<'a>>, doubt: Option<Doubt>| {
+            let subject = Some(some.into_iter().map(|one| one.layer).collect());
+            Some(Self { subject, doubt, refusal: None })
+        };
+        let things = covered(&rest).grown(NEAR).pieces(Touch::Corners);
+        let main = things.iter().max_by_key(|thing| thing.area())?;
+        let share = main.area() as f64 / things.iter().map(Piece::area).sum::<usize>() as f64;
+        if is_alone && share < MAIN.0 {
+            // Several things on one plain ground are one picture, as they are on a clear one.
+            return kept(rest, None);
+        } else if !is_alone && ((main.area() as f64) < SMALLEST * pixels || share < MAIN.1) {
+            let refusal = fills_canvas.then_some(Refusal::Several);
+            let doubt = refusal.is_none().then_some(Doubt::Sheet);
+            return (!is_photo).then_some(Self { subject: None, doubt, refusal });
+        }
+        let main = blank.of_pieces([main]);
+        let subject = if is_alone { rest } else { without_scenery(rest, &main) };
+        let is_cut = line.share_in(&covered(&subject)) > ALONG.0;
+        let doubts = [
+            (is_cut, Doubt::Cropped),
+            (share < MAIN.0, Doubt::Others),
+            (!fills_canvas, Doubt::Panel),
+        ];
+        kept(subject, doubts.into_iter().find_map(|(holds, doubt)| holds.then_some(doubt)))
+    }
+}
+
+/// The layers in `main`, less the clouds that only pass behind it: those that are painted before
+/// the rest, and either before a loose thing or in its colour.
+fn without_scenery<'a, 'b>(layers: Vec<&'b Painted<'a>>, main: &Mask) -> Vec<&'b Painted<'a>> {
+    let is_loose = |one: &Painted| one.piece.share_in(main) < 0.5;
+    let area =
+        |some: &[&Painted]| main.of_pieces(some.iter().map(|one| &one.piece)).and(main).count();
+    let whole = area(&layers);
+    let is_late = |&first: &usize| 3 * area(&layers[first..]) < 2 * whole;
+    let after_loose = (1..layers.len()).filter(|&first| is_loose(layers[first - 1]));
+    let mut first = after_loose.take_while(|first| !is_late(first)).last().unwrap_or(0);
+    let is_scenery =
+        |colour| layers.iter().any(|one| is_loose(one) && one.layer.colour() == Some(colour));
+    while layers[first].layer.colour().is_some_and(is_scenery) && !is_late(&(first + 1)) {
+        first += 1;
+    }
+    layers[first..].iter().copied().filter(|one| !is_loose(one)).collect()
+}
