@@ -75,8 +75,15 @@ struct Reading {
     doubts: Vec<Doubt>,
     /// Why it has no outline, and is kept whole.
     refusal: Option<Refusal>,
-    /// A drawing's lines and colours as plain fills, without the grain of its crayon.
-    flat: Option<Arc<[Item]>>,
+    by_hand: Option<ByHand>,
+}
+
+/// What else is known of a drawing on paper.
+#[derive(Clone)]
+struct ByHand {
+    /// Its lines and colours as plain fills, without the grain of its crayon.
+    flat: Arc<[Item]>,
+    trunk: Region,
 }
 
 impl Picture {
@@ -121,6 +128,15 @@ impl Picture {
         self.silhouette.get_or_init(|| silhouette::of_fills(&self.art))
     }
 
+    /// The silhouette without a drawing's stick limbs, which are best left as they were drawn.
+    pub fn trunk(&self) -> &Region {
+        self.reading.by_hand.as_ref().map_or_else(|| self.silhouette(), |drawing| &drawing.trunk)
+    }
+
+    pub fn is_by_hand(&self) -> bool {
+        self.reading.by_hand.is_some()
+    }
+
     /// How far the art reaches from the middle of its bounds.
     pub fn radius(&self) -> f64 {
         let centre = self.bounds.center();
@@ -135,8 +151,8 @@ impl Picture {
     }
 
     pub fn sketch(&self) -> &Sketch {
-        self.sketch.get_or_init(|| match &self.reading.flat {
-            Some(flat) => Sketch::of(&Self { art: flat.clone(), ..self.clone() }),
+        self.sketch.get_or_init(|| match &self.reading.by_hand {
+            Some(ByHand { flat, .. }) => Sketch::of(&Self { art: flat.clone(), ..self.clone() }),
             None => Sketch::of(self),
         })
     }

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::{Picture, SIDE};
+use super::{Origin, Picture, SIDE};
 use crate::geometry::{Affine, Region, Size, Vec2, bounds_of};
 use crate::pixels::{Grid, Mask, Piece, Touch};
 use crate::scene::{Color, Item, Scene, raster};
@@ -22,6 +22,8 @@ const LEAST_EVEN: (usize, f64) = (5, 0.15);
 /// these, or the second if it encloses something.
 const LINE_LENGTH: f64 = 0.18 * PIXELS;
 const LINE_WIDTH: [f64; 2] = [3.0, 7.0];
+/// Clip art's outlines are darker than this, and on average no wider than this.
+const OUTLINE: (f64, f64) = (0.2, 9.0);
 /// Of the square round it, what a blot on a line fills. A thick stretch of line fills less.
 const PLUMP: f64 = 0.4;
 /// Only the largest could matter, and a photo has thousands.
@@ -41,7 +43,9 @@ pub struct Patch {
 pub fn of(picture: &Picture) -> Vec<Patch> {
     let from_pixels = from_pixels(picture);
     let colors = painted(picture);
-    let even = evenness(&colors);
+    let outlines =
+        if picture.origin == Origin::File { outlines(&colors) } else { colors.like(false) };
+    let even = evenness(&colors).without(&outlines);
     let (paper, cores): (Vec<_>, Vec<_>) = (even.pieces(Touch::Sides).into_iter())
         .filter(|core| core.area() >= LEAST_EVEN.0)
         .partition(|core| alike(mean(core, &colors), PAPER));
@@ -59,7 +63,8 @@ pub fn of(picture: &Picture) -> Vec<Patch> {
     let mut pixels = vec![Vec::new(); cores.len() + 1];
     owners.cells.iter().enumerate().for_each(|(pixel, &owner)| pixels[owner].push(pixel));
     let patch = |(core, pixels): (&Piece, &Vec<usize>)| {
-        let evenness = core.area() as f64 / pixels.len() as f64;
+        let evenness =
+            core.area() as f64 / pixels.iter().filter(|&&it| !outlines[it]).count() as f64;
         let region =
             if evenness < LEAST_EVEN.1 { Region::default() } else { traced(pixels, &owners) };
         Patch {
@@ -112,6 +117,21 @@ fn evenness(colors: &Grid<Color>) -> Mask {
         }
     }
     even
+}
+
+/// Clip art's black outlines, less the noses and eyes on them. They swell and thin, so that their
+/// even pixels would be many small patches.
+fn outlines(colors: &Grid<Color>) -> Mask {
+    let dark = colors.map(|color| color.luma() < OUTLINE.0);
+    let (rim, mut outlines) = (dark.rim(), dark.like(false));
+    for line in dark.pieces(Touch::Corners).iter().filter(|piece| piece.extent() > LINE_LENGTH) {
+        let width = 2.0 / line.share_in(&rim);
+        if width <= OUTLINE.1 {
+            let own = dark.of_pieces([line]);
+            outlines = outlines.or(&own.without(&own.opened(width + 1.0)));
+        }
+    }
+    outlines
 }
 
 fn alike(a: Color, b: Color) -> bool {

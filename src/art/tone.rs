@@ -62,6 +62,14 @@ pub fn paled(items: &[Item], tint: Color) -> Vec<Item> {
     })
 }
 
+/// Only as pale as it must be, since a child's lines are thin and their colours light already.
+pub fn faded(items: &[Item]) -> Vec<Item> {
+    recolor(items, &|color| {
+        let luma = color.luma();
+        shifted(color, luma.max(DARKEST_PALE + 0.02 + 0.15 * luma), 1.0)
+    })
+}
+
 /// A pen's thin lines are lost in any average.
 fn has_coloured_pixels(items: &[Item]) -> bool {
     const SAMPLE_STEP: usize = 101;

@@ -6,7 +6,7 @@ use image::{DynamicImage, RgbImage, imageops};
 
 use super::drawing::Drawing;
 use super::subject::{self, Refusal, Subject};
-use super::{Picture, Reading, SIDE, bitmap, clear, silhouette, standardise};
+use super::{ByHand, Picture, Reading, SIDE, bitmap, clear, silhouette, standardise};
 use crate::geometry::{Affine, Rect, Region, Shape};
 use crate::pixels::{Grid, quantile};
 use crate::scene::Item;
@@ -53,9 +53,9 @@ pub fn cut_out(image: DynamicImage) -> Option<Picture> {
 }
 
 fn drawn(image: &RgbImage, subject: &Subject) -> Option<Picture> {
-    let Drawing { shape, to_picture, art, flat, anatomy } = Drawing::of(image, subject)?;
+    let Drawing { shape, trunk, to_picture, art, flat, anatomy } = Drawing::of(image, subject)?;
     let mut picture = picture(image, to_picture, shape, art);
-    picture.reading.flat = Some(flat.into());
+    picture.reading.by_hand = Some(ByHand { flat: flat.into(), trunk });
     Some(Picture { anatomy: OnceLock::from(anatomy), ..picture })
 }
 

@@ -1,7 +1,7 @@
 //! Sorts a drawing's ink into lines, and areas that are coloured in.
 
 use super::Paper;
-use crate::art::subject::difference;
+use crate::art::subject::{Planes, difference};
 use crate::pixels::{Grid, Mask};
 use crate::scene::Color;
 
@@ -15,6 +15,12 @@ const DARKER: (f32, f64) = (0.6, 6.0);
 const GRAIN: f64 = 2.2;
 /// In levels: colours nearer than this are one crayon, pressed harder or softer.
 const ONE_CRAYON: u8 = 58;
+/// A line's colour is averaged this far, since compression smears it.
+const PEN: f64 = 2.0;
+/// A faint line is deepened until it takes this much of the light that it takes most of.
+const FAINTEST_LINE: f32 = 0.75;
+/// Blur and compression drain a thin line's colour.
+const VIVID: f32 = 1.3;
 const MOST_CRAYONS: usize = 8;
 /// The least of the colouring that a crayon does. Less is where two of them meet.
 const LEAST_SHARE: f64 = 0.02;
@@ -23,6 +29,8 @@ pub struct Crayons {
     /// With eyes, dots and other small marks.
     pub lines: Mask,
     pub areas: Vec<(Color, Mask)>,
+    /// Everywhere, how much of each channel's light the nearest line takes.
+    pub pens: Planes<f32>,
 }
 
 impl Crayons {
@@ -52,8 +60,28 @@ impl Crayons {
         let area = |(i, &colour): (usize, &[u8; 3])| {
             (Color(colour), nearest.map(|own| own == Some(i)).opened(streak))
         };
-        Self { lines, areas: palette.iter().enumerate().map(area).collect() }
+        Self {
+            pens: pens(paper, &lines),
+            lines,
+            areas: palette.iter().enumerate().map(area).collect(),
+        }
     }
+}
+
+fn pens(paper: &Paper, lines: &Mask) -> Planes<f32> {
+    let reach = (PEN * paper.unit) as usize;
+    let mut pens = paper
+        .colours
+        .each_ref()
+        .map(|it| it.map(|level| 1.0 - level).extended_from(lines).averaged(reach));
+    for pixel in 0..lines.cells.len() {
+        let taken = pens.each_ref().map(|plane| plane[pixel]);
+        let most = taken.into_iter().fold(f32::EPSILON, f32::max);
+        for (plane, own) in pens.iter_mut().zip(taken) {
+            plane[pixel] = (1.0 - (1.0 - own / most) * VIVID).max(0.0) * most.max(FAINTEST_LINE);
+        }
+    }
+    pens
 }
 
 /// The commonest colour, then the commonest that is unlike it, and so on.

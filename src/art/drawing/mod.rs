@@ -24,9 +24,14 @@ const SMALLEST_PART: f64 = SIDE * SIDE / 1200.0;
 const MOST_PARTS: usize = 24;
 /// A loose piece that is smaller is dirt.
 const SPECK: f64 = SIDE * SIDE / 3000.0;
+/// Half of the widest stick limb, and the least of a figure that is left without them. A figure
+/// that is all sticks keeps them.
+const LIMB: (f64, f64) = (3.0, 0.7);
 
 pub struct Drawing {
     pub shape: Region,
+    /// Without its stick limbs.
+    pub trunk: Region,
     /// From the file's pixels.
     pub to_picture: Affine,
     pub art: Item,
@@ -67,6 +72,7 @@ impl Drawing {
         Some(Self {
             to_picture: paper.to_picture * paper.to_file.inverse(),
             art: paint::art(image, &paper, &crayons, &lines, &parts),
+            trunk: trunk(&shape),
             flat: [Item::fill(shape.to_path(), Color::WHITE)].into_iter().chain(fills).collect(),
             anatomy: Anatomy {
                 parts: parts.iter().map(|part| paper.piece(part).without_holes()).collect(),
@@ -105,8 +111,13 @@ impl Paper {
 
     /// In the picture's units.
     fn region(&self, mask: &Mask) -> Region {
-        trace::outline(&mask.levels(), self.to_file.determinant().sqrt())
-            .transformed(self.to_picture)
+        let area = mask.as_piece().bounds();
+        if area.is_zero_area() {
+            return Region::default();
+        }
+        let outline =
+            trace::outline(&mask.cropped(area).levels(), self.to_file.determinant().sqrt());
+        outline.transformed(self.to_picture * Affine::translate(area.origin().to_vec2()))
     }
 
     fn piece(&self, piece: &Piece) -> Region {
@@ -119,6 +130,11 @@ impl Paper {
         let thin = lines.without(&lines.opened(half - 0.5).grown(1.0));
         lines.or(&thin.grown((half - 1.0).max(1.0)))
     }
+}
+
+fn trunk(shape: &Region) -> Region {
+    let trunk = shape.opened(LIMB.0);
+    if trunk.area() >= LIMB.1 * shape.area() { trunk } else { shape.clone() }
 }
 
 /// What the lines enclose, split where the colouring changes, largest first.

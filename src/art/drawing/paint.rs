@@ -18,14 +18,12 @@ const PIXELS: f64 = 2400.0;
 /// A camera shows ink paler than it is, and the paper's grain as this much ink.
 const DEEPEN: f32 = 1.15;
 const GRAIN: f32 = 0.05;
-/// A faint line is deepened until it takes this much of the light that it takes most of.
-const FAINTEST_LINE: f32 = 0.72;
-/// Blur and compression drain a thin line's colour.
-const VIVID: f32 = 1.35;
+/// In the picture's units: half of the narrowest mark that keeps its own grain.
+const GRAINY: f64 = 1.3;
 /// A drawing with less colouring than this is given a wash.
 const UNCOLOURED: f64 = 0.15;
 /// The lightness of the washes, which neighbouring parts take in turn.
-const WASHES: [f64; 3] = [0.93, 0.87, 0.9];
+const WASHES: [f64; 3] = [0.94, 0.89, 0.915];
 /// A pen with less chroma has no hue to wash with, and gets this colour.
 const GREY_PEN: f32 = 0.13;
 const CREAM: Color = Color([0xff, 0xe2, 0x8a]);
@@ -38,9 +36,11 @@ pub fn art(
     lines: &Mask,
     parts: &[Piece],
 ) -> Item {
-    let pens = pens(paper, &crayons.lines);
-    let wash = wash(paper, crayons, &pens, parts);
-    let (lines, inked) = (lines.levels().averaged(1), paper.ink.grown(1.0).levels().averaged(1));
+    let pens = &crayons.pens;
+    let wash = wash(paper, crayons, parts);
+    // A thin line has few pixels in the photo, and is better drawn afresh.
+    let grainy = paper.ink.without(&crayons.lines).or(&paper.ink.opened(GRAINY * paper.unit));
+    let (lines, inked) = (lines.levels().averaged(1), grainy.grown(1.0).levels().averaged(1));
 
     let frame = paper.shape.bounds();
     let zoom = PIXELS / frame.size().max_side();
@@ -77,31 +77,16 @@ fn sample(image: &RgbImage, point: Point) -> [f32; 3] {
     image::imageops::interpolate_bilinear(image, x, y).map_or([255.0; 3], |it| it.0.map(f32::from))
 }
 
-/// Everywhere, how much of each channel's light the nearest line takes.
-fn pens(paper: &Paper, lines: &Mask) -> Planes<f32> {
-    let reach = (1.5 * paper.unit) as usize;
-    let mut pens = paper
-        .colours
-        .each_ref()
-        .map(|it| it.map(|level| 1.0 - level).extended_from(lines).averaged(reach));
-    for pixel in 0..lines.cells.len() {
-        let taken = pens.each_ref().map(|plane| plane[pixel]);
-        let most = taken.into_iter().fold(f32::EPSILON, f32::max);
-        for (plane, own) in pens.iter_mut().zip(taken) {
-            plane[pixel] = (1.0 - (1.0 - own / most) * VIVID).max(0.0) * most.max(FAINTEST_LINE);
-        }
-    }
-    pens
-}
-
 /// A pale tint of the pen within a drawing of bare lines, which would make a bleak maze.
-fn wash(paper: &Paper, crayons: &Crayons, pens: &Planes<f32>, parts: &[Piece]) -> Planes<f32> {
+fn wash(paper: &Paper, crayons: &Crayons, parts: &[Piece]) -> Planes<f32> {
     let coloured: usize = crayons.areas.iter().map(|(_, area)| area.count()).sum();
     let mut wash: Grid<Color> = paper.shape.like(Color::WHITE);
     if (coloured as f64) < UNCOLOURED * paper.shape.count() as f64 {
         let (lines, count) = (&crayons.lines, crayons.lines.count().max(1) as f32);
-        let [r, g, b] =
-            pens.each_ref().map(|pen| 1.0 - lines.pixels().map(|p| pen[p]).sum::<f32>() / count);
+        let [r, g, b] = crayons
+            .pens
+            .each_ref()
+            .map(|pen| 1.0 - lines.pixels().map(|p| pen[p]).sum::<f32>() / count);
         let is_grey = r.max(g).max(b) - r.min(g).min(b) < GREY_PEN;
         let hue = if is_grey { CREAM } else { Color([r, g, b].map(|level| (level * 255.0) as u8)) };
         wash = paper.shape.like(tone::with_luma(hue, WASHES[1]));

@@ -4,7 +4,7 @@ use super::doubt::{Doubt, Refusal};
 use super::gaps;
 use super::ground::{Ground, Kind};
 use super::marks::Marks;
-use super::photo::Photo;
+use super::photo::{Photo, is_shade_of};
 use super::sheet::area_of;
 use crate::pixels::{Mask, Piece, Touch};
 
@@ -12,6 +12,10 @@ use crate::pixels::{Mask, Piece, Touch};
 const TOGETHER: f64 = 0.025;
 /// A piece this near the figure, as a share of its size, belongs to it.
 const NEAR: f64 = 0.045;
+/// One this near may have been meant to.
+const STRAYED: f64 = 0.15;
+/// A figure in more pieces than this, with less than this share in the largest, is many things.
+const SCATTERED: (usize, f64) = (6, 0.55);
 /// The least of the photo that a figure's hull covers, unless the ground is plain.
 const SMALLEST: f64 = 0.006;
 /// Of the rim, what must be ground. Foliage, a room or a crowd leaves less.
@@ -33,11 +37,13 @@ pub struct Figure {
     /// What of it is not bare ground.
     pub ink: Mask,
     pub doubts: Vec<Doubt>,
+    /// Whether its paper's ruling was rubbed out.
+    pub is_ruled: bool,
 }
 
 impl Figure {
     pub fn of(photo: &Photo, ground: &Ground) -> Result<Self, Refusal> {
-        let is_plain = ground.kind == Kind::Plain;
+        let is_plain = ground.kind == Kind::Plain && !photo.is_part;
         if ground.kind == Kind::Scenery || !is_plain && photo.share_of_rim(&ground.bare) < CLEAR_RIM
         {
             return Err(Refusal::Busy);
@@ -53,12 +59,28 @@ impl Figure {
         let (area, on_rim) = (shape.count() as f64, photo.share_of_rim(&shape));
         let left_out = (guessed.count() as f64 - area) / area;
         let hull = area_of(&shape.as_piece().hull());
+        let pieces = shape.pieces(Touch::Corners);
+        let largest = pieces.iter().map(Piece::area).max().unwrap_or(0) as f64;
         if !is_plain && (on_rim > ON_RIM.1 || hull < SMALLEST * photo.field.count() as f64) {
             return Err(Refusal::Busy);
-        } else if left_out > LEFT_OUT.1 {
+        } else if left_out > LEFT_OUT.1
+            || !is_plain && pieces.len() > SCATTERED.0 && largest < SCATTERED.1 * area
+        {
             return Err(Refusal::Several);
         }
-        let around = shape.grown(NEAR * size);
+        let apart = shape.distances();
+        let within =
+            |reach: f64, other: &Mask| other.pixels().any(|pixel| f64::from(apart[pixel]) <= reach);
+        // Lines that fail to close have little area, but may have been most of the figure.
+        let loose = guessed.without(&shape).pieces(Touch::Corners);
+        let is_lost = |piece: &Piece| {
+            piece.pixels().any(|pixel| f64::from(apart[pixel]) < STRAYED * size)
+                && area_of(&piece.hull()) > LEFT_OUT.0 * area
+        };
+        let backdrop =
+            photo.wherever(|colour| !is_shade_of(colour, ground.typical)).and(&ground.bare);
+        let is_on_backdrop = ground.kind == Kind::Surface
+            && within(NEAR * size / 2.0, &backdrop.opened(NEAR * size / 2.0));
         let grows = |marks: &Mask, gaps| {
             let other = gaps::filled(marks, gaps, size);
             let pieces = other.pieces(Touch::Corners);
@@ -71,13 +93,24 @@ impl Figure {
             || grows(&shape, gaps::BAYS);
         let faint = marks.possible.without(&strays).or(&shape);
         let doubts = [
-            (is_cut || around.and(&strays).count() > 0, Doubt::Cropped),
+            (is_cut || within(NEAR * size, &strays), Doubt::Cropped),
             (is_open, Doubt::Open),
             (!is_open && grows(&faint, gaps::SMALL), Doubt::Faint),
-            (left_out > LEFT_OUT.0, Doubt::Others),
+            (left_out > LEFT_OUT.0 || loose.iter().any(is_lost), Doubt::Others),
+            (is_on_backdrop || ground.kind == Kind::Backdrop, Doubt::Backdrop),
+            (ground.kind == Kind::Surface && !ground.is_paper(), Doubt::Surface),
         ];
-        let doubts = doubts.into_iter().filter_map(|(holds, doubt)| holds.then_some(doubt));
-        Ok(Self { ink: ink.and(&shape), doubts: doubts.collect(), shape })
+        let doubts: Vec<_> =
+            doubts.into_iter().filter_map(|(holds, doubt)| holds.then_some(doubt)).collect();
+        // What runs out of a photo, and is unclear in other ways too, is a piece of a scene.
+        let others = if ground.is_paper() && on_rim < ON_RIM.1 / 2.0 { 2 } else { 1 };
+        if doubts.first() == Some(&Doubt::Cropped)
+            && !is_plain
+            && doubts.iter().skip(1).filter(|&&it| it != Doubt::Backdrop).count() >= others
+        {
+            return Err(Refusal::Busy);
+        }
+        Ok(Self { ink: ink.and(&shape), doubts, shape, is_ruled: marks.is_ruled })
     }
 }
 

@@ -14,7 +14,7 @@ const FLAT: (f64, u8) = (0.8, 20);
 /// It has the first share of the rim, or the second and every corner.
 const PLAIN_RIM: [f64; 2] = [0.9, 0.3];
 /// The least of an area's edge that is the picture's edge, if it is ground.
-const RUNS_OUT: f64 = 0.1;
+const RUNS_OUT: f64 = 0.035;
 /// In levels: the colours of two areas of one backdrop.
 const ALIKE: u8 = 7;
 /// In pixels: half of the widest band that parts two areas of ground.
@@ -32,7 +32,9 @@ pub enum Kind {
     Plain,
     /// One material, in any light.
     Surface,
-    /// Drawn gradients and shapes.
+    /// One drawn gradient.
+    Gradient,
+    /// Drawn shapes.
     Backdrop,
     /// The world, out of focus.
     Scenery,
@@ -68,12 +70,15 @@ impl Ground {
         let open = running_out(photo, areas);
         let typical = median(photo, &open);
         let surface = photo.wherever(|colour| is_shade_of(colour, typical)).and(&open);
-        let (kind, open) = if surface.count() as f64 >= ONE_SURFACE * open.count() as f64 {
+        let is_surface = surface.count() as f64 >= ONE_SURFACE * open.count() as f64;
+        let (kind, open) = if is_surface && is_papery(typical) {
             (Kind::Surface, open.without(&tinted(photo, typical)))
-        } else if is_smooth(photo, &open) {
-            (Kind::Backdrop, with_pockets(photo, areas, open))
+        } else if !is_smooth(photo, &open) {
+            (if is_surface { Kind::Surface } else { Kind::Scenery }, open)
+        } else if open.pieces(Touch::Sides).len() == 1 {
+            (Kind::Gradient, open)
         } else {
-            (Kind::Scenery, open)
+            (Kind::Backdrop, with_pockets(photo, areas, open))
         };
         let bare = with_seams(photo, &open);
         let colours = photo.unlined.each_ref().map(|it| it.map(f32::from).extended_from(&bare));

@@ -28,6 +28,7 @@ pub struct Marks {
     pub sure: Mask,
     /// With the faintest traces that join on to them.
     pub possible: Mask,
+    pub is_ruled: bool,
 }
 
 impl Marks {
@@ -35,7 +36,13 @@ impl Marks {
         let mut darkness = darkness(photo, ground);
         let (usual, grain) = spread(&darkness, &ground.bare);
         darkness = darkness.map(|level| level.saturating_sub(usual));
-        rules::erase(&mut darkness, &ground.bare, photo, grain, ground.kind == Kind::Plain);
+        let is_ruled = rules::erase(
+            &mut darkness,
+            &ground.bare,
+            photo,
+            grain,
+            ground.kind == Kind::Plain && !photo.is_part,
+        );
 
         let along = along_lines(&darkness);
         let (usual, grain) = spread(&along, &ground.bare);
@@ -58,7 +65,7 @@ impl Marks {
             };
             all.of_pieces(all.pieces(Touch::Corners).iter().filter(|piece| is_mark(piece)))
         };
-        Self { sure: lines(likely), possible: lines(possible) }
+        Self { sure: lines(likely), possible: lines(possible), is_ruled }
     }
 }
 
@@ -109,10 +116,14 @@ fn cores(strength: &Grid<u8>) -> Mask {
 
 /// What is not bare, as far as its own edge.
 fn areas(photo: &Photo, ground: &Ground) -> Mask {
-    let contrast =
-        photo.planes.iter().zip(&ground.colours).fold(photo.field.like(0), |most, (own, under)| {
-            own.zip(under, |own, under| (f32::from(own) - under).abs() as u8).zip(&most, u8::max)
-        });
+    // Paper may shine, and nothing drawn on it is lighter.
+    let lighter = if ground.kind == Kind::Surface && ground.is_paper() { 0.4 } else { 1.0 };
+    let apart = |own: u8, under: f32| {
+        (under - f32::from(own)).max(lighter * (f32::from(own) - under)) as u8
+    };
+    let planes = photo.planes.iter().zip(&ground.colours);
+    let contrast = planes
+        .fold(photo.field.like(0), |most, (own, under)| own.zip(under, apart).zip(&most, u8::max));
     let covered = photo.field.without(&ground.bare);
     let is_deep = ground.bare.map(u8::from).highest(2).map(|near_bare| near_bare == 0);
     let stands_out = contrast.map(|level| level >= FAINTEST_AREA);

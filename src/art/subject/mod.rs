@@ -13,6 +13,7 @@ mod marks;
 mod photo;
 mod rules;
 mod sheet;
+mod straight;
 #[cfg(test)]
 mod tests;
 
@@ -37,6 +38,8 @@ const SMALL: (f64, f64) = (0.45, 0.3);
 const NEARLY_FOUR_SIDED: f64 = 0.86;
 /// The least of a panel that its subject covers. Less is a handle on a door.
 const ON_PANEL: f64 = 0.06;
+/// The least of a photo that a ruled sheet covers.
+const RULED_SHEET: f64 = 0.2;
 
 pub struct Subject {
     pub photo: Photo,
@@ -66,7 +69,9 @@ pub fn find(image: &RgbImage) -> Result<Subject, Refusal> {
         readings.push(Subject::of(image, photo, None, MOST_NESTED));
     }
     if readings.iter().all(Result::is_err) {
-        readings.extend(on(calm_part));
+        readings.extend(
+            on(calm_part).filter(|it| it.as_ref().is_ok_and(|it| it.figure.doubts.is_empty())),
+        );
     }
     let doubts =
         |it: &Result<Subject, _>| it.as_ref().map_or(usize::MAX, |it| it.figure.doubts.len());
@@ -97,6 +102,11 @@ impl Subject {
         nested: usize,
     ) -> Result<Self, Refusal> {
         let found = Self::read(photo)?;
+        if nested > 0
+            && let Some(inner) = found.ruled_sheet(image)
+        {
+            return Ok(inner);
+        }
         let Some((hull, four_sidedness)) = panel(&found.figure.shape) else {
             return Ok(found.closer(image, field));
         };
@@ -115,12 +125,21 @@ impl Subject {
     fn read(photo: Photo) -> Result<Self, Refusal> {
         let ground =
             Ground::plain(&photo).unwrap_or_else(|| Ground::of(&photo, &areas::of(&photo)));
-        let found = Self { figure: Figure::of(&photo, &ground)?, photo, ground };
-        Ok(match found.ground.kind {
-            Kind::Backdrop => found.doubting(Doubt::Backdrop),
-            Kind::Surface if !found.ground.is_paper() => found.doubting(Doubt::Surface),
-            _ => found,
-        })
+        Ok(Self { figure: Figure::of(&photo, &ground)?, photo, ground })
+    }
+
+    /// On a table as white as the paper, the ruling itself is all that shows of the sheet.
+    fn ruled_sheet(&self, image: &RgbImage) -> Option<Self> {
+        let shape = &self.figure.shape;
+        let largest = shape.pieces(Touch::Corners).into_iter().max_by_key(Piece::area)?;
+        let is_large =
+            |hull: &Vec<Point>| sheet::area_of(hull) > RULED_SHEET * shape.bounds().area();
+        let hulls = [largest.hull(), shape.as_piece().hull()].into_iter().filter(is_large);
+        let hull = hulls
+            .filter(|_| self.ground.is_paper())
+            .find(|it| sheet::four_sidedness(it) > NEARLY_FOUR_SIDED)?;
+        let inner = Self::within(image, &sheet::within_edge(&hull, &self.photo)?, 0).ok()?;
+        inner.figure.is_ruled.then_some(inner)
     }
 
     /// Reads a small figure again, if the file has finer pixels to give.

@@ -24,6 +24,8 @@ pub struct Photo {
     pub field: Mask,
     /// The outermost pixels of the field.
     pub rim: Mask,
+    /// Whether the field is a sheet or a panel, and not all that the file shows.
+    pub is_part: bool,
     /// From these pixels to the file's.
     pub to_file: Affine,
 }
@@ -40,9 +42,11 @@ impl Photo {
             planes[0].of_hull(&outline.iter().map(|&p| to_file.inverse() * p).collect::<Vec<_>>())
         });
         let reach = (field.bounds().size().max_side() * LINE_REACH).round() as usize;
-        let unlined = planes.each_ref().map(|plane| plane.softened().highest(reach).lowest(reach));
+        let unlined = planes
+            .each_ref()
+            .map(|plane| without_halos(&plane.softened()).highest(reach).lowest(reach));
         let rim = field.padded(1, false).rim().unpadded(1);
-        Self { planes, unlined, field, rim, to_file }
+        Self { planes, unlined, field, rim, is_part: outline.is_some(), to_file }
     }
 
     /// The longer side.
@@ -75,6 +79,16 @@ impl Photo {
         let passes = |(pixel, &is_in): (usize, &bool)| is_in && test(self.colour(pixel));
         Mask { cells: self.field.cells.iter().enumerate().map(passes).collect(), ..self.field }
     }
+}
+
+/// A camera sharpens a line by lightening the paper beside it, which would pass for the paper's
+/// own colour. Chalk is far lighter than that, and stays.
+fn without_halos(plane: &Grid<u8>) -> Grid<u8> {
+    const HALO: (usize, u8) = (2, 16);
+    plane
+        .lowest(HALO.0)
+        .highest(HALO.0)
+        .zip(plane, |under, own| under.max(own.saturating_sub(HALO.1)))
 }
 
 fn resampled(image: &RgbImage, area: Rect, shrink: usize, enlarge: usize) -> Planes<u8> {

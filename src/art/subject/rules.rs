@@ -2,24 +2,17 @@
 //!
 //! Only a rule's own darkness is taken away, so a pencil line that crosses it is left.
 
-use rayon::prelude::*;
-
 use super::photo::Photo;
-use crate::geometry::{Point, Vec2, heading};
+use super::straight::{ANGLES, direction, straight_lines};
+use crate::geometry::{Point, Vec2};
 use crate::pixels::{Grid, Mask, quantile};
 
-const ANGLES: usize = 240;
-/// In pixels: the width of the bands that vote, and the length of the steps that follow a rule.
-const BAND: f64 = 3.0;
+/// In pixels: the length of the steps that follow a rule.
 const STEP: usize = 12;
 /// How far a rule on a curled sheet strays from straight, and how far its own ink reaches.
 const STRAY: usize = 12;
 const REACH: usize = 3;
 const ACROSS: usize = 2 * (STRAY + REACH + 1) + 1;
-/// Squared paper has about a hundred.
-const MOST_TRIED: usize = 400;
-/// The least votes, as a share of the shorter side.
-const VOTES: f64 = 0.2;
 /// A rule is this many levels, and this many times the grain, darker than the paper beside it.
 const FAINTEST: (f32, f32) = (2.0, 1.5);
 /// It shows along this share of the bare paper that it crosses, and of each outer fifth.
@@ -44,8 +37,15 @@ struct Step {
     profile: [u8; ACROSS],
 }
 
-/// A picture that may be cropped to its subject loses `only_ruling`, and no lone line.
-pub fn erase(darkness: &mut Grid<u8>, bare: &Mask, photo: &Photo, grain: f32, only_ruling: bool) {
+/// Tells whether there was a ruling. A picture that may be cropped to its subject loses
+/// `only_ruling`, and no lone line.
+pub fn erase(
+    darkness: &mut Grid<u8>,
+    bare: &Mask,
+    photo: &Photo,
+    grain: f32,
+    only_ruling: bool,
+) -> bool {
     let faintest = FAINTEST.0.max(FAINTEST.1 * grain);
     let rub = |from: &mut Grid<u8>, rule: &Rule| {
         rule.ink.iter().for_each(|&(pixel, ink)| from[pixel] = from[pixel].saturating_sub(ink));
@@ -56,47 +56,17 @@ pub fn erase(darkness: &mut Grid<u8>, bare: &Mask, photo: &Photo, grain: f32, on
         let found = follow(&steps(&left, bare, photo, angle, through), angle, faintest, &left);
         rules.extend(found.inspect(|rule| rub(&mut left, rule)));
     }
+    let mut is_ruled = false;
     for rule in &rules {
         let turn = |other: &Rule| rule.angle.abs_diff(other.angle);
         let alike = rules.iter().filter(|it| turn(it).min(ANGLES - turn(it)) <= RULING.1);
-        if alike.count() >= RULING.0 || rule.is_edge_to_edge && !only_ruling {
+        let is_ruling = alike.count() >= RULING.0;
+        if is_ruling || rule.is_edge_to_edge && !only_ruling {
             rub(darkness, rule);
         }
+        is_ruled |= is_ruling;
     }
-}
-
-fn direction(angle: usize) -> Vec2 {
-    heading(std::f64::consts::PI * angle as f64 / ANGLES as f64)
-}
-
-/// Hough's transform: the angle and the middle of the lines with the most ink, best first.
-fn straight_lines(inked: &Mask) -> Vec<(usize, Point)> {
-    let frame = inked.bounds();
-    let half = (frame.size().to_vec2().length() / 2.0 / BAND) as usize + 2;
-    let voters = inked.pixels().step_by(2).map(|pixel| inked.centre_of(pixel) - frame.center());
-    let voters: Vec<_> = voters.collect();
-    let count = |angle| {
-        let (mut votes, across) = (vec![0u32; 2 * half], direction(angle).turn_90() / BAND);
-        voters.iter().for_each(|voter| votes[(voter.dot(across) + half as f64) as usize] += 2);
-        votes
-    };
-    let votes: Vec<_> = (0..ANGLES).into_par_iter().map(count).collect();
-    let mut peaks = Vec::new();
-    for (angle, row) in votes.iter().enumerate() {
-        for band in 2..row.len() - 2 {
-            let rows = &votes[angle.saturating_sub(1)..(angle + 2).min(ANGLES)];
-            let is_peak =
-                || rows.iter().flat_map(|it| &it[band - 1..band + 2]).all(|&v| v <= row[band]);
-            // Scribble and grain give votes to every band alike.
-            let lead = row[band].saturating_sub(row[band - 2].min(row[band + 2]));
-            if f64::from(lead) > VOTES * frame.size().min_side() && is_peak() {
-                let offset = (band as f64 + 0.5 - half as f64) * BAND;
-                peaks.push((lead, angle, frame.center() + direction(angle).turn_90() * offset));
-            }
-        }
-    }
-    peaks.sort_by_key(|peak| std::cmp::Reverse(peak.0));
-    peaks.into_iter().take(MOST_TRIED).map(|(_, angle, through)| (angle, through)).collect()
+    is_ruled
 }
 
 fn beside(start: Point, along: Vec2, forward: f64, across: f64) -> Point {
@@ -131,7 +101,12 @@ fn follow(steps: &[Step], angle: usize, faintest: f32, darkness: &Grid<u8>) -> O
         let sides = step.profile[at - REACH - 1].min(step.profile[at + REACH + 1]);
         f32::from(step.profile[at].saturating_sub(sides))
     };
-    let course = darkest_course(steps, |step, at| ridge(step, at).sqrt());
+    // A pen's line beside the rule is no better a course for being darker.
+    let middle = ACROSS / 2 - REACH..=ACROSS / 2 + REACH;
+    let best = |step: &Step| middle.clone().map(|at| ridge(step, at) as u8).max().unwrap_or(0);
+    let full =
+        f32::from(quantile(steps.iter().filter(|it| it.is_bare).map(best), 0.5)).max(faintest);
+    let course = darkest_course(steps, |step, at| (ridge(step, at) / full).min(1.0));
     let shows: Vec<_> =
         steps.iter().zip(&course).map(|(it, &at)| ridge(it, at) > faintest).collect();
     let share = |range: std::ops::Range<usize>| {
@@ -142,14 +117,19 @@ fn follow(steps: &[Step], angle: usize, faintest: f32, darkness: &Grid<u8>) -> O
     if share(0..count) < SHOWS.0 || share(0..fifth).min(share(count - fifth..count)) < SHOWS.1 {
         return None;
     }
-    let mut ink = Vec::new();
-    for (i, step) in steps.iter().enumerate() {
-        let near = i.saturating_sub(STEADY.0)..(i + STEADY.0 + 1).min(count);
-        let near = near.filter(|&j| shows[j] && steps[j].is_bare);
-        let usual = |off: usize| {
-            quantile(near.clone().map(|j| steps[j].profile[course[j] + off - REACH - 1]), 0.5)
+    let profile = |range: std::ops::Range<usize>| -> [u8; 2 * REACH + 3] {
+        let seen = range.filter(|&j| shows[j] && steps[j].is_bare);
+        let median = |off: usize| {
+            quantile(seen.clone().map(|j| steps[j].profile[course[j] + off - REACH - 1]), 0.5)
         };
-        let usual: Vec<_> = (0..2 * REACH + 3).map(usual).collect();
+        std::array::from_fn(median)
+    };
+    let (mut ink, overall) = (Vec::new(), profile(0..count));
+    let darkest = f32::from(overall.into_iter().fold(0, u8::max)) * STEADY.1;
+    for (i, step) in steps.iter().enumerate() {
+        // Where it is much darker than elsewhere, the child has drawn along it.
+        let near = profile(i.saturating_sub(STEADY.0)..(i + STEADY.0 + 1).min(count));
+        let usual = if near.iter().any(|&it| f32::from(it) > darkest) { overall } else { near };
         // The outermost steps run on to the edge.
         let [before, after] = [i == 0, i == count - 1].map(|is_end| if is_end { 2.0 } else { 0.0 });
         for halves in 0..=4 * REACH {
@@ -172,7 +152,7 @@ fn follow(steps: &[Step], angle: usize, faintest: f32, darkness: &Grid<u8>) -> O
 /// How far across each step the best line lies that shifts by at most a pixel a step (Viterbi).
 fn darkest_course(steps: &[Step], merit: impl Fn(&Step, usize) -> f32) -> Vec<usize> {
     /// Keeps the course from wandering off along the drawing's own lines.
-    const SHIFT: f32 = 0.6;
+    const SHIFT: f32 = 0.12;
     let places = REACH + 1..ACROSS - REACH - 1;
     let best_before = |totals: &[f32; ACROSS], at: usize| {
         let ways = [(at - 1, SHIFT), (at + 1, SHIFT), (at, 0.0)];

@@ -17,6 +17,8 @@ use crate::seed::Rng;
 
 /// The least that a right outline and the true one share, of all that they cover.
 const OVERLAP: f64 = 0.85;
+/// Half of a crack that may be closed or not, as a share of the figure: it is as narrow as a gap.
+const CRACK: f64 = 0.015;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -59,10 +61,14 @@ impl Case {
     pub fn verdict(&self) -> Verdict {
         let Some(picture) = self.traced() else { return Verdict::Refused };
         let to_file = fit(scene::bounds(picture.original()).unwrap(), self.frame);
-        let (found, truth) =
-            (picture.silhouette().transformed(to_file).without_holes(), self.truth.without_holes());
-        let shared = found.within(&truth).area();
-        let is_right = shared >= OVERLAP * (found.area() + truth.area() - shared);
+        let found = picture.silhouette().transformed(to_file).without_holes();
+        let is_like = |truth: Region| {
+            let shared = found.within(&truth).area();
+            shared >= OVERLAP * (found.area() + truth.area() - shared)
+        };
+        let crack = CRACK * self.truth.bounds().size().max_side();
+        let is_right = is_like(self.truth.without_holes())
+            || is_like(self.truth.closed(crack).without_holes());
         match (is_right, picture.warnings.is_empty()) {
             (true, true) => Verdict::Right,
             (true, false) => Verdict::RightWithWarning,

@@ -65,7 +65,11 @@ impl Ground {
             let faint = tone::outlined(&picture.art, Color::WHITE.mix(style.ink, 0.25), pen(0.35));
             (Color::WHITE, faint, tone::outlined(&picture.art, style.ink, pen(0.5)))
         } else {
-            let pale = tone::paled(&picture.art, style.tint);
+            let pale = if picture.is_by_hand() {
+                tone::faded(&picture.art)
+            } else {
+                tone::paled(&picture.art, style.tint)
+            };
             let is_lettering = picture.origin == Origin::Lettering;
             let whiteness = if is_lettering { 1.0 } else { 0.7 };
             let rim = tone::with_luma(tone::average(&pale), 0.9).mix(Color::WHITE, whiteness);
@@ -85,7 +89,8 @@ impl Ground {
         if !shown.is_empty() {
             items.push(Item::clipped(shown.to_path(), vec![placed(original)]));
         }
-        if !outside.is_empty() {
+        // A drawing has an edge of its own.
+        if !outside.is_empty() && !picture.is_by_hand() {
             let edge = picture.silhouette().transformed(self.placement).to_path();
             let color = if style.line_art { style.ink } else { style.ink.mix(Color::WHITE, 0.2) };
             let edge = Item::stroke(edge, color, style.line(0.5));

@@ -60,6 +60,7 @@ impl Fitting<'_> {
         let onto_frame = (room.size().min_side() > pitch)
             .then(|| fit(stretch.transform_rect_bbox(turned.bounds()), room) * stretch)?;
         let art = turned.transformed(onto_frame);
+        let trunk = self.picture.trunk().transformed(rotation(self.turn)).transformed(onto_frame);
 
         // A crack too fine to show as outside would only thicken the wall.
         let crack = (0.16 * pitch).max(1.3);
@@ -67,7 +68,7 @@ impl Fitting<'_> {
         let letters = is_text.then(|| lettering::accents_apart(&art).0);
         let sticker = letters
             .as_ref()
-            .unwrap_or(&art)
+            .unwrap_or(&trunk)
             .offset(border + crack)
             .without_holes_under(0.3 * gap * gap)
             .offset(-crack);
@@ -87,7 +88,7 @@ impl Fitting<'_> {
         let severed = if loose.is_empty() {
             0.0
         } else {
-            art.largest_part().within(&loose).area() / art.area()
+            trunk.largest_part().within(&loose).area() / art.area()
         };
         let covered = severed <= 0.004 + 0.5 * (border / pitch).powi(2);
         (covered || last_resort).then(|| Outline {
