@@ -106,3 +106,24 @@ fn check_follows_an_encoded_link_and_shows_a_pictures_warnings() {
     let said = project.succeed("check book.toml");
     assert!(said.contains("warning") && said.contains("script"), "{said}");
 }
+
+#[test]
+fn a_busy_photo_is_a_hero_but_no_shape_and_a_drawing_shows_its_tracing() {
+    let (project, mut rng) = (Project::new(), ChaCha8Rng::seed_from_u64(2));
+    let tiles = RgbImage::from_fn(20, 15, |_, _| Rgb(rng.random()));
+    let crowd = RgbImage::from_fn(400, 300, |x, y| tiles[(x / 20, y / 20)]);
+    crowd.save(project.path("crowd.png")).unwrap();
+    let spec = |keys: &str| format!("[book]\n{BARE}{CHILD}[[page]]\n{keys} = \"crowd.png\"");
+    project.write("hero.toml", spec("kind = \"maze\"\nstart"));
+    project.succeed("check hero.toml");
+    for kind in ["maze", "dot-to-dot", "mosaic"] {
+        project.write("shape.toml", spec(&format!("kind = \"{kind}\"\nshape")));
+        let run = project.run("check shape.toml");
+        assert!(run.status == 1 && run.stderr.contains("no one subject"), "{}", run.stderr);
+    }
+
+    project.write("teddy.png", crate::model::teddy());
+    project.succeed("trace teddy.png --out traced.svg");
+    assert!(String::from_utf8_lossy(&project.read("traced.svg")).contains("<image"));
+    assert_eq!(project.run("trace teddy.png --out teddy.png").status, 1);
+}

@@ -1,7 +1,6 @@
 //! Makes a picture whose subject is known, and judges what is traced from it.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use image::RgbImage;
 use image::codecs::jpeg::JpegEncoder;
@@ -10,7 +9,8 @@ use rand::RngExt;
 use super::child::{self, Hand};
 use super::clip_art::{self, Backdrop, CANVAS};
 use super::table::{Shot, Table};
-use crate::art::{Picture, bitmap, svg};
+use crate::art::subject::{self, Subject};
+use crate::art::{Picture, bitmap, svg, trace};
 use crate::geometry::{Rect, Region, fit};
 use crate::scene;
 use crate::seed::Rng;
@@ -53,15 +53,25 @@ impl Case {
         Self { file, frame: CANVAS, truth }
     }
 
-    pub fn traced(&self) -> Option<Arc<Picture>> {
-        let picture = Picture::decode(&self.file, Path::new("case")).ok();
-        picture.filter(|picture| picture.ensure_shape().is_ok())
+    /// The outline in the file's pixels, and whether it is in doubt.
+    fn traced(&self) -> Option<(Region, bool)> {
+        // Repainting a drawing would take longer than finding it, and leaves its outline alone.
+        if let Ok(photo) = bitmap::decode(&self.file, "case") {
+            let Subject { photo, figure, .. } = subject::find(&photo.into_rgb8()).ok()?;
+            let outline = trace::outline(&figure.shape.levels(), photo.pitch());
+            return Some((outline.transformed(photo.to_file), !figure.doubts.is_empty()));
+        }
+        let picture = Picture::decode(&self.file, Path::new("case")).ok()?;
+        picture.ensure_shape().ok()?;
+        let to_file = fit(scene::bounds(picture.original()).unwrap(), self.frame);
+        Some((
+            picture.silhouette().transformed(to_file).without_holes(),
+            !picture.warnings.is_empty(),
+        ))
     }
 
     pub fn verdict(&self) -> Verdict {
-        let Some(picture) = self.traced() else { return Verdict::Refused };
-        let to_file = fit(scene::bounds(picture.original()).unwrap(), self.frame);
-        let found = picture.silhouette().transformed(to_file).without_holes();
+        let Some((found, is_doubted)) = self.traced() else { return Verdict::Refused };
         let is_like = |truth: Region| {
             let shared = found.within(&truth).area();
             shared >= OVERLAP * (found.area() + truth.area() - shared)
@@ -69,7 +79,7 @@ impl Case {
         let crack = CRACK * self.truth.bounds().size().max_side();
         let is_right = is_like(self.truth.without_holes())
             || is_like(self.truth.closed(crack).without_holes());
-        match (is_right, picture.warnings.is_empty()) {
+        match (is_right, !is_doubted) {
             (true, true) => Verdict::Right,
             (true, false) => Verdict::RightWithWarning,
             (false, false) => Verdict::WrongWithWarning,
