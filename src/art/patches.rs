@@ -128,10 +128,11 @@ fn outlines(colors: &Grid<Color>) -> Mask {
         let width = 2.0 / line.share_in(&rim);
         if width <= OUTLINE.1 {
             let own = dark.of_pieces([line]);
-            outlines = outlines.or(&own.without(&own.opened(width + 1.0)));
+            outlines = outlines.or(&own.without(&own.opened(1.5 * width)));
         }
     }
-    outlines
+    // The pixels beside a line are blended with it.
+    outlines.map(u8::from).highest(1).map(|near| near > 0)
 }
 
 fn alike(a: Color, b: Color) -> bool {

@@ -5,7 +5,7 @@
 use super::Paper;
 use super::crayons::Crayons;
 use crate::art::{Anatomy, SIDE};
-use crate::geometry::Rect;
+use crate::geometry::{Insets, Rect};
 use crate::pixels::{Mask, Piece, Touch, quantile};
 
 /// Lengths are in the picture's units. A mark lies this far within the outline.
@@ -21,53 +21,70 @@ const PLUMP: f64 = 0.4;
 const OTHER_PEN: f32 = 0.25;
 /// Paper that is kept round each mark, so that no wall hides it.
 const HALO: f64 = 1.7;
-/// Marks within twice this of each other go together.
-const TOGETHER: f64 = 0.08 * SIDE;
 /// A face has no more marks than this, and a pattern has at least this many.
-const MOST_FEATURES: usize = 9;
+const MOST_FEATURES: usize = 7;
 const LEAST_PATTERN: usize = 3;
-/// Two eyes' lengths are within this ratio, and the line between them is no steeper than this.
-const PAIR: (f64, f64) = (1.8, 0.6);
+/// Scribble has hundreds, and only the largest could matter.
+const MOST_MARKS: usize = 40;
+/// Two eyes' lengths are within this ratio, and the line between them is no steeper than this
+/// and no longer than this.
+const PAIR: (f64, f64, f64) = (1.8, 0.6, 0.55 * SIDE);
+/// How far a face reaches from between its eyes, in the distance between them.
+const FACE: Insets = Insets::new(0.95, 0.55, 0.95, 2.2);
 
 /// With no parts.
 pub fn of(paper: &Paper, crayons: &Crayons) -> Anatomy {
     let marks = marks(paper, crayons).enclosure(1.0);
-    let features = marks.pieces(Touch::Corners);
-    let huddles = marks.grown(TOGETHER * paper.unit).pieces(Touch::Corners);
-    let members = |huddle: &Piece| {
-        let huddle = marks.of_pieces([huddle]);
-        features.iter().filter(|mark| mark.share_in(&huddle) > 0.0).collect::<Vec<_>>()
+    let mut all = marks.pieces(Touch::Corners);
+    all.sort_by_key(|mark| std::cmp::Reverse(mark.area()));
+    all.truncate(MOST_MARKS);
+    let is_dot = |mark: &&Piece| mark.extent() < LENGTH.1 * paper.unit;
+    let is_plump = |mark: &&Piece| mark.area() as f64 > PLUMP * mark.extent().powi(2);
+    // Eyes are bold, and lie high. Toes and buttons lie lower.
+    let merit = |mark: &Piece| {
+        let height = 1.0 - mark.bounds().center().y / marks.bounds().height();
+        (mark.area() as f64).sqrt() * height.powi(2)
     };
-    let mut sets: Vec<_> = huddles.iter().map(members).collect();
-    // A face has a pair of eyes, or else is the highest set. Toes and buttons lie lower.
-    sets.sort_by_key(|set| (set.len() > MOST_FEATURES, !has_pair(set)));
+    let dots: Vec<_> = all.iter().filter(is_dot).collect();
+    let pairs = dots.iter().flat_map(|&left| dots.iter().map(move |&right| [left, right]));
+    let pairs = pairs.filter(|pair| are_eyes(pair.map(Piece::bounds), paper.unit));
+    let least = |[left, right]: [&Piece; 2]| merit(left).min(merit(right));
+    let (eyes, mut face) = match pairs.max_by(|a, b| least(*a).total_cmp(&least(*b))) {
+        Some(pair) => {
+            let [left, right] = pair.map(|eye| eye.bounds().center());
+            let area = Rect::from_center_size(left.midpoint(right), (0.0, 0.0))
+                + FACE * left.distance(right);
+            (
+                pair.to_vec(),
+                all.iter().filter(|mark| area.contains(mark.bounds().center())).collect(),
+            )
+        }
+        // A head from the side has one.
+        None => {
+            let eye =
+                dots.iter().copied().filter(is_plump).max_by(|a, b| merit(a).total_cmp(&merit(b)));
+            (Vec::from_iter(eye), Vec::new())
+        }
+    };
+    face.truncate(MOST_FEATURES);
+    face.extend(&eyes);
+    let is_free = |mark: &&Piece| !face.iter().any(|feature| std::ptr::eq(*feature, *mark));
+    let spots: Vec<_> = dots.iter().copied().filter(is_plump).filter(is_free).collect();
     let region = |set: &[&Piece]| {
         paper.region(&marks.of_pieces(set.iter().copied()).grown(HALO * paper.unit)).without_holes()
     };
-    let mut face = if sets.is_empty() { Vec::new() } else { sets.remove(0) };
-    // Among many spots or scribbles, the highest marks are likeliest to be the face.
-    if face.len() > MOST_FEATURES {
-        sets.push(face.split_off(if has_pair(&face[..LEAST_PATTERN]) { LEAST_PATTERN } else { 0 }));
-    }
-    let mut dots = face.clone();
-    dots.retain(|mark| mark.extent() < LENGTH.1 * paper.unit);
-    let patterns = sets.iter().filter(|set| set.len() >= LEAST_PATTERN).map(|set| region(set));
     Anatomy {
         parts: Vec::new(),
-        dots: region(&dots),
+        dots: region(&eyes),
         face: region(&face),
-        patterns: patterns.collect(),
+        patterns: Vec::from_iter((spots.len() >= LEAST_PATTERN).then(|| region(&spots))),
     }
 }
 
-fn has_pair(set: &[&Piece]) -> bool {
-    let boxes: Vec<_> = set.iter().map(|mark| mark.bounds()).collect();
-    let are_eyes = |left: &Rect, right: &Rect| {
-        let (apart, ratio) =
-            (right.center() - left.center(), left.size().max_side() / right.size().max_side());
-        apart.y.abs() < PAIR.1 * apart.x && ratio.max(ratio.recip()) < PAIR.0
-    };
-    boxes.iter().any(|left| boxes.iter().any(|right| are_eyes(left, right)))
+fn are_eyes([left, right]: [Rect; 2], unit: f64) -> bool {
+    let apart = right.center() - left.center();
+    let ratio = left.size().max_side() / right.size().max_side();
+    apart.y.abs() < PAIR.1 * apart.x && apart.x < PAIR.2 * unit && ratio.max(ratio.recip()) < PAIR.0
 }
 
 /// Whatever is small and stands alone: by touching no line, by its thickness, or by its colour.

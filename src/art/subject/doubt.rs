@@ -8,6 +8,7 @@ pub enum Doubt {
     Open,
     Faint,
     Others,
+    Ruled,
     Sheet,
     Panel,
     Backdrop,
@@ -39,6 +40,10 @@ impl Doubt {
             Self::Others => (
                 "there are several things, and only the largest is used",
                 "crop the picture to the one that you want",
+            ),
+            Self::Ruled => (
+                "the paper's ruling may have been taken for part of the drawing",
+                "crop the picture to the sheet, or lay that on a dark table",
             ),
             Self::Sheet => (
                 "the outline has four sides, and may be the paper's or the backdrop's",

@@ -1,35 +1,21 @@
-//! Picks the one figure from a photo's marks, and judges how sure its outline is.
+//! Picks the one figure from a photo's marks.
 
 use super::doubt::{Doubt, Refusal};
+use super::evidence::Evidence;
 use super::gaps;
 use super::ground::{Ground, Kind};
 use super::marks::Marks;
-use super::photo::{Photo, is_shade_of};
+use super::photo::Photo;
+use super::rules::Ruling;
 use super::sheet::area_of;
 use crate::pixels::{Mask, Piece, Touch};
 
 /// Marks this near each other, as a share of the photo, are taken together to size the figure.
 const TOGETHER: f64 = 0.025;
 /// A piece this near the figure, as a share of its size, belongs to it.
-const NEAR: f64 = 0.045;
-/// One this near may have been meant to.
-const STRAYED: f64 = 0.15;
-/// A figure in more pieces than this, with less than this share in the largest, is many things.
-const SCATTERED: (usize, f64) = (6, 0.55);
-/// The least of the photo that a figure's hull covers, unless the ground is plain.
-const SMALLEST: f64 = 0.006;
+pub const NEAR: f64 = 0.045;
 /// Of the rim, what must be ground. Foliage, a room or a crowd leaves less.
 const CLEAR_RIM: f64 = 0.6;
-/// Of the rim, what a figure covers to be doubted and to be refused. On a plain ground it may
-/// have been cropped close on purpose.
-const ON_RIM: (f64, f64) = (0.006, 0.22);
-const ON_PLAIN_RIM: f64 = 0.3;
-/// What is left out, over the figure's area, to be doubted and to be refused.
-const LEFT_OUT: (f64, f64) = (0.2, 1.5);
-/// How much larger another reading of the lines may make the figure, and still be the same.
-const SAME: f64 = 1.1;
-/// The most of a figure that is lines with nothing behind them, as stick limbs are.
-const MOST_LINES: f64 = 0.3;
 
 pub struct Figure {
     /// With no holes.
@@ -37,8 +23,7 @@ pub struct Figure {
     /// What of it is not bare ground.
     pub ink: Mask,
     pub doubts: Vec<Doubt>,
-    /// Whether its paper's ruling was rubbed out.
-    pub is_ruled: bool,
+    pub ruling: Ruling,
 }
 
 impl Figure {
@@ -51,66 +36,23 @@ impl Figure {
         let marks = Marks::of(photo, ground);
         let (ink, strays) = without_strays(&marks.sure, photo, is_plain);
         let size = size(&ink, photo).ok_or(Refusal::Blank)?;
-        let all = gaps::filled(&ink, gaps::SMALL, size);
-        let guessed = gaps::filled(&all, gaps::WIDE, size);
+        let closed = gaps::filled(&ink, gaps::SMALL, size);
+        let all = gaps::filled(&closed, gaps::WIDE, size);
         // Whoever made a picture on a plain ground meant all of it.
-        let shape = if is_plain { guessed.clone() } else { main_group(&guessed, size) };
-
-        let (area, on_rim) = (shape.count() as f64, photo.share_of_rim(&shape));
-        let left_out = (guessed.count() as f64 - area) / area;
-        let hull = area_of(&shape.as_piece().hull());
-        let pieces = shape.pieces(Touch::Corners);
-        let largest = pieces.iter().map(Piece::area).max().unwrap_or(0) as f64;
-        if !is_plain && (on_rim > ON_RIM.1 || hull < SMALLEST * photo.field.count() as f64) {
-            return Err(Refusal::Busy);
-        } else if left_out > LEFT_OUT.1
-            || !is_plain && pieces.len() > SCATTERED.0 && largest < SCATTERED.1 * area
-        {
-            return Err(Refusal::Several);
-        }
-        let apart = shape.distances();
-        let within =
-            |reach: f64, other: &Mask| other.pixels().any(|pixel| f64::from(apart[pixel]) <= reach);
-        // Lines that fail to close have little area, but may have been most of the figure.
-        let loose = guessed.without(&shape).pieces(Touch::Corners);
-        let is_lost = |piece: &Piece| {
-            piece.pixels().any(|pixel| f64::from(apart[pixel]) < STRAYED * size)
-                && area_of(&piece.hull()) > LEFT_OUT.0 * area
+        let shape = if is_plain { all.clone() } else { main_group(&all, size) };
+        let left_out = all.without(&shape);
+        let evidence = Evidence {
+            photo,
+            ground,
+            marks: &marks,
+            shape: &shape,
+            closed,
+            left_out,
+            strays,
+            size,
+            is_plain,
         };
-        let backdrop =
-            photo.wherever(|colour| !is_shade_of(colour, ground.typical)).and(&ground.bare);
-        let is_on_backdrop = ground.kind == Kind::Surface
-            && within(NEAR * size / 2.0, &backdrop.opened(NEAR * size / 2.0));
-        let grows = |marks: &Mask, gaps| {
-            let other = gaps::filled(marks, gaps, size);
-            let pieces = other.pieces(Touch::Corners);
-            let joined = pieces.iter().filter(|piece| piece.share_in(&shape) > 0.0);
-            joined.map(Piece::area).sum::<usize>() as f64 > SAME * area
-        };
-        let is_cut = on_rim > if is_plain { ON_PLAIN_RIM } else { ON_RIM.0 };
-        let is_open = area > SAME * all.and(&shape).count() as f64
-            || gaps::lines(&shape, size).count() as f64 > MOST_LINES * area
-            || grows(&shape, gaps::BAYS);
-        let faint = marks.possible.without(&strays).or(&shape);
-        let doubts = [
-            (is_cut || within(NEAR * size, &strays), Doubt::Cropped),
-            (is_open, Doubt::Open),
-            (!is_open && grows(&faint, gaps::SMALL), Doubt::Faint),
-            (left_out > LEFT_OUT.0 || loose.iter().any(is_lost), Doubt::Others),
-            (is_on_backdrop || ground.kind == Kind::Backdrop, Doubt::Backdrop),
-            (ground.kind == Kind::Surface && !ground.is_paper(), Doubt::Surface),
-        ];
-        let doubts: Vec<_> =
-            doubts.into_iter().filter_map(|(holds, doubt)| holds.then_some(doubt)).collect();
-        // What runs out of a photo, and is unclear in other ways too, is a piece of a scene.
-        let others = if ground.is_paper() && on_rim < ON_RIM.1 / 2.0 { 2 } else { 1 };
-        if doubts.first() == Some(&Doubt::Cropped)
-            && !is_plain
-            && doubts.iter().skip(1).filter(|&&it| it != Doubt::Backdrop).count() >= others
-        {
-            return Err(Refusal::Busy);
-        }
-        Ok(Self { ink: ink.and(&shape), doubts, shape, is_ruled: marks.is_ruled })
+        Ok(Self { doubts: evidence.doubts()?, ink: ink.and(&shape), shape, ruling: marks.ruling })
     }
 }
 

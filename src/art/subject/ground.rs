@@ -94,9 +94,10 @@ fn median(photo: &Photo, within: &Mask) -> [u8; 3] {
     photo.unlined.each_ref().map(|plane| quantile(within.pixels().map(|pixel| plane[pixel]), 0.5))
 }
 
-/// The areas that leave the picture by two sides, or whose colour does, and the shadows on them.
-/// What leaves by one side only may be a subject that is cropped.
+/// The areas that leave the picture by two sides, or whose colour does, and the shadows and hills
+/// on them. What else leaves by one side only may be a subject that is cropped.
 fn running_out(photo: &Photo, areas: &[Piece]) -> Mask {
+    const LEFT_AND_RIGHT: [usize; 2] = [0, 3];
     let frame = photo.field.bounds();
     let edges = photo.field.of_pieces(areas).padded(1, false).rim().unpadded(1);
     let leaving = |area| {
@@ -115,7 +116,12 @@ fn running_out(photo: &Photo, areas: &[Piece]) -> Mask {
         let alike = leaving.iter().filter(|other| difference(other.1, colour) <= ALIKE);
         let is_used = |&side: &usize| alike.clone().any(|other| other.2[side]);
         let main = leaving[0].1;
-        (0..4).filter(is_used).count() >= 2 || is_papery(main) && is_shade_of(colour, main)
+        let is_shadow_or_hill = if is_papery(main) {
+            is_shade_of(colour, main)
+        } else {
+            LEFT_AND_RIGHT.iter().any(is_used)
+        };
+        (0..4).filter(is_used).count() >= 2 || is_shadow_or_hill
     };
     photo.field.of_pieces(leaving.iter().filter(|area| is_ground(area.1)).map(|area| area.0))
 }

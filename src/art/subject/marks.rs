@@ -2,7 +2,7 @@
 
 use super::ground::{Ground, Kind};
 use super::photo::Photo;
-use super::rules;
+use super::rules::{self, Ruling};
 use crate::geometry::heading;
 use crate::pixels::{Grid, Mask, Piece, Touch, quantile};
 
@@ -20,6 +20,8 @@ struct Bar(f32, f32, f32);
 const SURE: Bar = Bar(10.0, 6.5, 0.25);
 const LIKELY: Bar = Bar(5.0, 3.5, 0.14);
 const POSSIBLE: Bar = Bar(3.5, 2.4, 0.07);
+/// In levels.
+const FAINT_PEN: f32 = 60.0;
 /// In pixels. A shorter mark is dirt, unless it is twice as dark as it need be.
 const SHORTEST: f64 = 10.0;
 const SMALLEST: usize = 7;
@@ -28,7 +30,9 @@ pub struct Marks {
     pub sure: Mask,
     /// With the faintest traces that join on to them.
     pub possible: Mask,
-    pub is_ruled: bool,
+    pub ruling: Ruling,
+    /// Whether the lines are hardly darker than a ruling.
+    pub is_faint: bool,
 }
 
 impl Marks {
@@ -36,7 +40,7 @@ impl Marks {
         let mut darkness = darkness(photo, ground);
         let (usual, grain) = spread(&darkness, &ground.bare);
         darkness = darkness.map(|level| level.saturating_sub(usual));
-        let is_ruled = rules::erase(
+        let ruling = rules::erase(
             &mut darkness,
             &ground.bare,
             photo,
@@ -65,7 +69,7 @@ impl Marks {
             };
             all.of_pieces(all.pieces(Touch::Corners).iter().filter(|piece| is_mark(piece)))
         };
-        Self { sure: lines(likely), possible: lines(possible), is_ruled }
+        Self { sure: lines(likely), possible: lines(possible), ruling, is_faint: pen < FAINT_PEN }
     }
 }
 

@@ -2,10 +2,13 @@
 //!
 //! `photo` paints the lines out, and `areas` splits what is left at its edges. From those, `sheet`
 //! finds the paper, and `ground` all that is not the subject. `marks` finds what stands out from
-//! that, less the paper's `rules`; `gaps` fills it in; and `figure` chooses and judges the result.
+//! that, less the paper's `rules`; `gaps` fills it in; `figure` chooses from it; and `evidence`
+//! judges the choice.
 
 mod areas;
+mod course;
 mod doubt;
+mod evidence;
 mod figure;
 mod gaps;
 mod ground;
@@ -24,6 +27,7 @@ use self::figure::Figure;
 use self::ground::{Ground, Kind};
 use self::photo::Photo;
 pub use self::photo::{Planes, difference};
+use self::rules::Ruling;
 use self::sheet::{FOUR_SIDED, Sheet};
 use super::bitmap;
 use crate::geometry::{Point, bounds_of};
@@ -57,7 +61,12 @@ pub fn find(image: &RgbImage) -> Result<Subject, Refusal> {
     let on = |sheet: Option<Sheet>| {
         sheet.map(|Sheet { outline, is_white }| {
             let found = Subject::within(image, &outline, MOST_NESTED - 1)?;
-            Ok(if is_white { found } else { found.doubting(Doubt::Panel) })
+            match (is_white, found.figure.doubts.contains(&Doubt::Cropped)) {
+                (true, _) => Ok(found),
+                (false, false) => Ok(found.doubting(Doubt::Panel)),
+                // It was the sky, with something that stands up into it.
+                (false, true) => Err(Refusal::Busy),
+            }
         })
     };
     // The first reading with no doubt is taken, or else the first with the fewest.
@@ -102,11 +111,7 @@ impl Subject {
         nested: usize,
     ) -> Result<Self, Refusal> {
         let found = Self::read(photo)?;
-        if nested > 0
-            && let Some(inner) = found.ruled_sheet(image)
-        {
-            return Ok(inner);
-        }
+        let found = if nested > 0 { found.or_ruled_sheet(image) } else { found };
         let Some((hull, four_sidedness)) = panel(&found.figure.shape) else {
             return Ok(found.closer(image, field));
         };
@@ -129,17 +134,29 @@ impl Subject {
     }
 
     /// On a table as white as the paper, the ruling itself is all that shows of the sheet.
-    fn ruled_sheet(&self, image: &RgbImage) -> Option<Self> {
+    fn or_ruled_sheet(self, image: &RgbImage) -> Self {
         let shape = &self.figure.shape;
-        let largest = shape.pieces(Touch::Corners).into_iter().max_by_key(Piece::area)?;
-        let is_large =
-            |hull: &Vec<Point>| sheet::area_of(hull) > RULED_SHEET * shape.bounds().area();
-        let hulls = [largest.hull(), shape.as_piece().hull()].into_iter().filter(is_large);
-        let hull = hulls
-            .filter(|_| self.ground.is_paper())
-            .find(|it| sheet::four_sidedness(it) > NEARLY_FOUR_SIDED)?;
-        let inner = Self::within(image, &sheet::within_edge(&hull, &self.photo)?, 0).ok()?;
-        inner.figure.is_ruled.then_some(inner)
+        let hull = shape.as_piece().hull();
+        let is_large = sheet::area_of(&hull) > RULED_SHEET * shape.bounds().area();
+        if self.figure.ruling != Ruling::Partial || !is_large || !self.ground.is_paper() {
+            return self;
+        }
+        let largest = shape.pieces(Touch::Corners).into_iter().max_by_key(Piece::area);
+        let is_most = |it: &Vec<Point>| 2.0 * sheet::area_of(it) > sheet::area_of(&hull);
+        let hull = largest.map(|piece| piece.hull()).filter(is_most).unwrap_or(hull);
+        let (outline, is_square) = (
+            sheet::within_edge(&hull, &self.photo),
+            sheet::four_sidedness(&hull) > NEARLY_FOUR_SIDED,
+        );
+        match outline.and_then(|outline| Self::within(image, &outline, 0).ok()) {
+            Some(inner)
+                if inner.figure.ruling == Ruling::Erased
+                    && (is_square || inner.figure.doubts.is_empty()) =>
+            {
+                inner
+            }
+            _ => self.doubting(Doubt::Ruled),
+        }
     }
 
     /// Reads a small figure again, if the file has finer pixels to give.

@@ -2,42 +2,45 @@
 //!
 //! Only a rule's own darkness is taken away, so a pencil line that crosses it is left.
 
+use super::course::{ACROSS, REACH, STEP, Step, beside, darkest_course, steps};
 use super::photo::Photo;
 use super::straight::{ANGLES, direction, straight_lines};
-use crate::geometry::{Point, Vec2};
 use crate::pixels::{Grid, Mask, quantile};
 
-/// In pixels: the length of the steps that follow a rule.
-const STEP: usize = 12;
-/// How far a rule on a curled sheet strays from straight, and how far its own ink reaches.
-const STRAY: usize = 12;
-const REACH: usize = 3;
-const ACROSS: usize = 2 * (STRAY + REACH + 1) + 1;
 /// A rule is this many levels, and this many times the grain, darker than the paper beside it.
 const FAINTEST: (f32, f32) = (2.0, 1.5);
 /// It shows along this share of the bare paper that it crosses, and of each outer fifth.
 const SHOWS: (f64, f64) = (0.7, 0.5);
+/// A part of a rule shows for this share of the shorter side, and is no darker than this.
+const PART: (f64, f32) = (0.4, 80.0);
 /// Ruling is this many lines within this many angles. A lone line must run from edge to edge.
 const RULING: (usize, usize) = (5, 16);
 /// A rule's darkness is the median over this many steps each way, and this much more to be sure.
 const STEADY: (usize, f32) = (7, 1.25);
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ruling {
+    None,
+    Erased,
+    /// It stops short of the edges, so it is left: the sheet may be smaller than was thought.
+    Partial,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Span {
+    Part,
+    Most,
+    EdgeToEdge,
+}
+
 struct Rule {
     angle: usize,
-    is_edge_to_edge: bool,
+    span: Span,
     /// Its pixels, each with its darkness.
     ink: Vec<(usize, u8)>,
 }
 
-/// One step along a line.
-struct Step {
-    start: Point,
-    is_bare: bool,
-    /// The median darkness at each distance across.
-    profile: [u8; ACROSS],
-}
-
-/// Tells whether there was a ruling. A picture that may be cropped to its subject loses
+/// A picture that may be cropped to its subject loses
 /// `only_ruling`, and no lone line.
 pub fn erase(
     darkness: &mut Grid<u8>,
@@ -45,7 +48,7 @@ pub fn erase(
     photo: &Photo,
     grain: f32,
     only_ruling: bool,
-) -> bool {
+) -> Ruling {
     let faintest = FAINTEST.0.max(FAINTEST.1 * grain);
     let rub = |from: &mut Grid<u8>, rule: &Rule| {
         rule.ink.iter().for_each(|&(pixel, ink)| from[pixel] = from[pixel].saturating_sub(ink));
@@ -56,44 +59,27 @@ pub fn erase(
         let found = follow(&steps(&left, bare, photo, angle, through), angle, faintest, &left);
         rules.extend(found.inspect(|rule| rub(&mut left, rule)));
     }
-    let mut is_ruled = false;
-    for rule in &rules {
+    let alike = |rule: &Rule, least: Span| {
         let turn = |other: &Rule| rule.angle.abs_diff(other.angle);
-        let alike = rules.iter().filter(|it| turn(it).min(ANGLES - turn(it)) <= RULING.1);
-        let is_ruling = alike.count() >= RULING.0;
-        if is_ruling || rule.is_edge_to_edge && !only_ruling {
+        rules
+            .iter()
+            .filter(|it| it.span >= least && turn(it).min(ANGLES - turn(it)) <= RULING.1)
+            .count()
+            >= RULING.0
+    };
+    let is_ruled = rules.iter().any(|rule| alike(rule, Span::Most));
+    for rule in &rules {
+        if is_ruled && alike(rule, Span::Part) || rule.span == Span::EdgeToEdge && !only_ruling {
             rub(darkness, rule);
         }
-        is_ruled |= is_ruling;
     }
-    is_ruled
-}
-
-fn beside(start: Point, along: Vec2, forward: f64, across: f64) -> Point {
-    start + along * forward + along.turn_90() * (across - (ACROSS / 2) as f64)
-}
-
-fn steps(
-    darkness: &Grid<u8>,
-    bare: &Mask,
-    photo: &Photo,
-    angle: usize,
-    through: Point,
-) -> Vec<Step> {
-    let (along, most) = (direction(angle), photo.side() as i32 / STEP as i32);
-    let starts = (-most..most).map(|step| through + along * f64::from(step) * STEP as f64);
-    let middle = |start: Point| start + along * (STEP / 2) as f64;
-    let is_in = |point| bare.bounds().contains(point) && photo.field.at(point);
-    let step = |start| {
-        let profile = std::array::from_fn(|across| {
-            let at = |i: usize| darkness.at(beside(start, along, 2.5 * i as f64, across as f64));
-            let mut levels: [u8; 5] = std::array::from_fn(at);
-            levels.sort_unstable();
-            levels[2]
-        });
-        Step { start, is_bare: bare.at(middle(start)), profile }
-    };
-    starts.filter(|&start| is_in(middle(start))).map(step).collect()
+    if is_ruled {
+        Ruling::Erased
+    } else if rules.iter().any(|rule| alike(rule, Span::Part)) {
+        Ruling::Partial
+    } else {
+        Ruling::None
+    }
 }
 
 fn follow(steps: &[Step], angle: usize, faintest: f32, darkness: &Grid<u8>) -> Option<Rule> {
@@ -114,7 +100,10 @@ fn follow(steps: &[Step], angle: usize, faintest: f32, darkness: &Grid<u8>) -> O
         bare.clone().filter(|&i| shows[i]).count() as f64 / bare.count().max(1) as f64
     };
     let (count, fifth) = (steps.len(), steps.len() / 5);
-    if share(0..count) < SHOWS.0 || share(0..fifth).min(share(count - fifth..count)) < SHOWS.1 {
+    let crosses =
+        share(0..count) >= SHOWS.0 && share(0..fifth).min(share(count - fifth..count)) >= SHOWS.1;
+    let length = STEP * (0..count).filter(|&i| shows[i] && steps[i].is_bare).count();
+    if !crosses && (length as f64) < PART.0 * darkness.bounds().size().min_side() {
         return None;
     }
     let profile = |range: std::ops::Range<usize>| -> [u8; 2 * REACH + 3] {
@@ -126,6 +115,10 @@ fn follow(steps: &[Step], angle: usize, faintest: f32, darkness: &Grid<u8>) -> O
     };
     let (mut ink, overall) = (Vec::new(), profile(0..count));
     let darkest = f32::from(overall.into_iter().fold(0, u8::max)) * STEADY.1;
+    let beside_it = f32::from(overall[0].max(overall[2 * REACH + 2]));
+    if !crosses && (darkest > PART.1 || 4.0 * beside_it > darkest) {
+        return None;
+    }
     for (i, step) in steps.iter().enumerate() {
         // Where it is much darker than elsewhere, the child has drawn along it.
         let near = profile(i.saturating_sub(STEADY.0)..(i + STEADY.0 + 1).min(count));
@@ -145,35 +138,10 @@ fn follow(steps: &[Step], angle: usize, faintest: f32, darkness: &Grid<u8>) -> O
     }
     ink.sort_unstable_by(|a, b| b.cmp(a));
     ink.dedup_by_key(|(pixel, _)| *pixel);
-    let is_edge_to_edge = share(0..2).min(share(count - 2..count)) > 0.0;
-    Some(Rule { angle, is_edge_to_edge, ink })
-}
-
-/// How far across each step the best line lies that shifts by at most a pixel a step (Viterbi).
-fn darkest_course(steps: &[Step], merit: impl Fn(&Step, usize) -> f32) -> Vec<usize> {
-    /// Keeps the course from wandering off along the drawing's own lines.
-    const SHIFT: f32 = 0.12;
-    let places = REACH + 1..ACROSS - REACH - 1;
-    let best_before = |totals: &[f32; ACROSS], at: usize| {
-        let ways = [(at - 1, SHIFT), (at + 1, SHIFT), (at, 0.0)];
-        let ways = ways.map(|(from, cost)| (totals[from] - cost, from));
-        ways.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default()
+    let span = match crosses {
+        false => Span::Part,
+        true if share(0..2).min(share(count - 2..count)) > 0.0 => Span::EdgeToEdge,
+        true => Span::Most,
     };
-    let mut all = vec![[0.0; ACROSS]];
-    for step in steps {
-        let mut totals = [f32::MIN; ACROSS];
-        for at in places.clone() {
-            let own = if step.is_bare { merit(step, at) } else { 0.0 };
-            totals[at] = best_before(&all[all.len() - 1], at).0 + own;
-        }
-        all.push(totals);
-    }
-    let last = all[steps.len()];
-    let mut at = places.max_by(|&a, &b| last[a].total_cmp(&last[b])).unwrap_or_default();
-    let mut course = vec![0; steps.len()];
-    for i in (0..steps.len()).rev() {
-        course[i] = at;
-        at = best_before(&all[i], at).1;
-    }
-    course
+    Some(Rule { angle, span, ink })
 }

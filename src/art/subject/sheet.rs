@@ -6,6 +6,8 @@ use crate::pixels::{Piece, Touch};
 
 /// Of the photo. A sheet that covers more has no table round it to speak of.
 const AREA: (f64, f64) = (0.08, 0.985);
+/// Over its width. Anything longer is a stripe.
+const LONGEST: f64 = 2.5;
 /// The least of its outline that a sheet fills, with hands and crayons lying over its edge.
 const WHOLE: f64 = 0.85;
 /// How far a curled edge strays from straight, as a share of the sheet's length.
@@ -57,7 +59,11 @@ pub fn within_edge(hull: &[Point], photo: &Photo) -> Option<Vec<Point>> {
 fn is_sheet(piece: &Piece, photo: &Photo) -> bool {
     let (hull, frame) = (piece.hull(), photo.field.bounds());
     let area = area_of(&hull);
-    if !(AREA.0..AREA.1).contains(&(area / frame.area())) {
+    let (size, is_central) = (piece.bounds().size(), piece.bounds().contains(frame.center()));
+    if !(AREA.0..AREA.1).contains(&(area / frame.area()))
+        || !is_central
+        || size.max_side() > LONGEST * size.min_side()
+    {
         return false;
     }
     let inner = frame.inset(-EDGE * photo.side());

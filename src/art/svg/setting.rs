@@ -6,6 +6,7 @@ use resvg::tiny_skia::Transform;
 use super::layers::Layer;
 use super::{canvas, drawn_part};
 use crate::art::subject::{Doubt, Refusal};
+use crate::geometry::Rect;
 use crate::pixels::{Mask, Piece, Touch};
 
 /// Each is rendered to see what it covers, and a picture with more is seldom one on a backdrop.
@@ -14,8 +15,11 @@ const MOST_LAYERS: usize = 3000;
 const EDGE: usize = 3;
 /// Of the edge: what one layer of a backdrop runs along, and what they all do.
 const ALONG: (f64, f64) = (0.07, 0.8);
-/// Of the frame: what a backdrop covers. It may have round corners, or fade away.
-const COVERS: f64 = 0.9;
+/// Of the frame: what a backdrop covers if it has round corners or fades away, and what it
+/// covers if it cannot be a thing itself.
+const COVERS: (f64, f64) = (0.9, 0.985);
+/// Of its box, what a screen or a keyboard fills, and a disc does not.
+const OBLONG: f64 = 0.82;
 /// In pixels. Pieces this near each other are one thing.
 const NEAR: f64 = 1.5;
 /// Of all that lies on the backdrop, the share of a subject that is clear, and of one in doubt.
@@ -61,12 +65,19 @@ impl<'a> Setting<'a> {
         };
         let mut all = layers.into_iter().map(painted).collect::<Option<Vec<_>>>()?;
         all.retain(|one| one.piece.area() > 0);
-        let is_backdrop = |one: &Painted| one.along_edge >= ALONG.0;
+        // Hills and stripes take corners from the first layer. A subject that is cropped close does not.
+        let Rect { x0, y0, x1, y1 } = blank.bounds().inset(-(EDGE as f64 + 0.5));
+        let corners = [(x0, y0), (x1, y0), (x0, y1), (x1, y1)].map(|it| blank.pixel_at(it.into()));
+        let has_corner = |one: &Painted| one.piece.pixels().any(|pixel| corners.contains(&pixel));
+        let is_scene =
+            all.iter().any(|one| (ALONG.0..ALONG.1).contains(&one.along_edge) && has_corner(one));
+        let is_backdrop =
+            |one: &Painted| one.along_edge >= if is_scene { ALONG.0 } else { ALONG.1 };
         let covered = |some: &[&Painted]| blank.of_pieces(some.iter().map(|one| &one.piece));
         let (backdrop, rest): (Vec<_>, Vec<_>) = all.iter().partition(|one| is_backdrop(one));
         let (behind, pixels) = (covered(&backdrop), blank.cells.len() as f64);
         let is_photo = backdrop.iter().any(|one| matches!(one.layer.node, usvg::Node::Image(_)));
-        if line.share_in(&behind) < ALONG.1 || (behind.count() as f64) < COVERS * pixels {
+        if line.share_in(&behind) < ALONG.1 || (behind.count() as f64) < COVERS.0 * pixels {
             return None;
         }
         let fills_canvas = frame.area() >= FILLS_CANVAS * canvas(tree).area();
@@ -78,13 +89,18 @@ impl<'a> Setting<'a> {
         let things = covered(&rest).grown(NEAR).pieces(Touch::Corners);
         let main = things.iter().max_by_key(|thing| thing.area())?;
         let share = main.area() as f64 / things.iter().map(Piece::area).sum::<usize>() as f64;
-        if is_alone && share < MAIN.0 {
+        let is_oblong = |piece: &Piece| piece.area() as f64 > OBLONG * piece.bounds().area();
+        let is_small = (main.area() as f64) < SMALLEST * pixels;
+        let may_be_thing = !fills_canvas || (behind.count() as f64) < COVERS.1 * pixels;
+        if may_be_thing && (is_oblong(main) || is_small || share < MAIN.1) && !is_photo {
+            // A piano with its keys, or a phone with its screen.
+            return None;
+        } else if is_alone && share < MAIN.0 {
             // Several things on one plain ground are one picture, as they are on a clear one.
             return kept(rest, None);
-        } else if !is_alone && ((main.area() as f64) < SMALLEST * pixels || share < MAIN.1) {
-            let refusal = fills_canvas.then_some(Refusal::Several);
-            let doubt = refusal.is_none().then_some(Doubt::Sheet);
-            return (!is_photo).then_some(Self { subject: None, doubt, refusal });
+        } else if !is_alone && (is_small || share < MAIN.1) {
+            return (!is_photo)
+                .then_some(Self { refusal: Some(Refusal::Several), ..Self::default() });
         }
         let main = blank.of_pieces([main]);
         let subject = if is_alone { rest } else { without_scenery(rest, &main) };
