@@ -21,6 +21,8 @@ const PEN: f64 = 2.0;
 const FAINTEST_LINE: f32 = 0.75;
 /// Blur and compression drain a thin line's colour.
 const VIVID: f32 = 1.3;
+/// Of the figure. With less colouring, it is a drawing of lines.
+const COLOURED_IN: f64 = 0.15;
 const MOST_CRAYONS: usize = 8;
 /// The least of the colouring that a crayon does. Less is where two of them meet.
 const LEAST_SHARE: f64 = 0.02;
@@ -29,6 +31,7 @@ pub struct Crayons {
     /// With eyes, dots and other small marks.
     pub lines: Mask,
     pub areas: Vec<(Color, Mask)>,
+    pub is_coloured_in: bool,
     /// Everywhere, how much of each channel's light the nearest line takes.
     pub pens: Planes<f32>,
 }
@@ -60,7 +63,9 @@ impl Crayons {
         let area = |(i, &colour): (usize, &[u8; 3])| {
             (Color(colour), nearest.map(|own| own == Some(i)).opened(streak))
         };
+        let is_coloured_in = coloured.count() as f64 >= COLOURED_IN * paper.shape.count() as f64;
         Self {
+            is_coloured_in,
             pens: pens(paper, &lines),
             lines,
             areas: palette.iter().enumerate().map(area).collect(),

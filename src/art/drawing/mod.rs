@@ -65,9 +65,15 @@ impl Drawing {
             return None;
         }
         let parts = parts(&paper, &crayons);
-        let colouring = crayons.areas.iter().map(|(colour, area)| (*colour, area));
+        // Among bare lines, a little colouring is an eye or a mouth, which a pen would ink in.
+        let (areas, inked) = if crayons.is_coloured_in {
+            (&crayons.areas[..], &lines)
+        } else {
+            (&[][..], &lines.or(&paper.ink))
+        };
+        let colouring = areas.iter().map(|(colour, area)| (*colour, area));
         let fills = colouring
-            .chain([(Color::BLACK, &lines)])
+            .chain([(Color::BLACK, inked)])
             .map(|(colour, area)| Item::fill(paper.region(area).to_path(), colour));
         Some(Self {
             to_picture: paper.to_picture * paper.to_file.inverse(),

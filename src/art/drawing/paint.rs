@@ -20,8 +20,6 @@ const DEEPEN: f32 = 1.15;
 const GRAIN: f32 = 0.05;
 /// In the picture's units: half of the narrowest mark that keeps its own grain.
 const GRAINY: f64 = 1.3;
-/// A drawing with less colouring than this is given a wash.
-const UNCOLOURED: f64 = 0.15;
 /// The lightness of the washes, which neighbouring parts take in turn.
 const WASHES: [f64; 3] = [0.94, 0.89, 0.915];
 /// A pen with less chroma has no hue to wash with, and gets this colour.
@@ -79,9 +77,8 @@ fn sample(image: &RgbImage, point: Point) -> [f32; 3] {
 
 /// A pale tint of the pen within a drawing of bare lines, which would make a bleak maze.
 fn wash(paper: &Paper, crayons: &Crayons, parts: &[Piece]) -> Planes<f32> {
-    let coloured: usize = crayons.areas.iter().map(|(_, area)| area.count()).sum();
     let mut wash: Grid<Color> = paper.shape.like(Color::WHITE);
-    if (coloured as f64) < UNCOLOURED * paper.shape.count() as f64 {
+    if !crayons.is_coloured_in {
         let (lines, count) = (&crayons.lines, crayons.lines.count().max(1) as f32);
         let [r, g, b] = crayons
             .pens

@@ -35,7 +35,7 @@ struct Tones {
 
 /// Drawings that fit the grid, the most faithful first.
 pub fn picture(picture: &Picture, size: (usize, usize)) -> Vec<Drawing> {
-    drawings(&Tones::of(picture.silhouette().to_path(), &picture.art), size)
+    drawings(&Tones::of(picture.trunk().to_path(), &picture.art), size)
 }
 
 /// The same for a letter, which needs a white border to be read.
