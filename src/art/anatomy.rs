@@ -39,7 +39,7 @@ const FACE_REACH: (f64, f64) = (0.11 * SIDE, 0.3 * SIDE);
 /// An iris or a white holds this much of its pupil's edge, and is at most this many times its area
 /// and this share of all the patches.
 const SOCKET: (f64, f64, f64) = (0.3, 9.0, 0.11);
-const WHITE: f64 = 0.85;
+pub const WHITE: f64 = 0.85;
 /// A part has this share of even pixels. Less is a photo's texture, whose edges mean nothing.
 pub const FLAT: f64 = 0.6;
 

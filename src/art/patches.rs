@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use super::anatomy::WHITE;
 use super::{Origin, Picture, SIDE};
 use crate::geometry::{Affine, Region, Size, Vec2, bounds_of};
 use crate::pixels::{Grid, Mask, Piece, Touch};
@@ -49,7 +50,16 @@ pub fn of(picture: &Picture) -> Vec<Patch> {
     let (paper, cores): (Vec<_>, Vec<_>) = (even.pieces(Touch::Sides).into_iter())
         .filter(|core| core.area() >= LEAST_EVEN.0)
         .partition(|core| alike(mean(core, &colors), PAPER));
-    let mut cores: Vec<_> = cores.into_iter().flat_map(|core| without_lines(core, &even)).collect();
+    // Between black outlines, a narrow colour is no line.
+    let is_outlined = outlines.count() > 0;
+    let kept = |core: Piece| {
+        if is_outlined && mean(&core, &colors).luma() >= OUTLINE.0 {
+            vec![core]
+        } else {
+            without_lines(core, &even)
+        }
+    };
+    let mut cores: Vec<_> = cores.into_iter().flat_map(kept).collect();
     cores.sort_by_key(|core| std::cmp::Reverse(core.area()));
     cores.truncate(MOST);
 
@@ -124,7 +134,12 @@ fn evenness(colors: &Grid<Color>) -> Mask {
 fn outlines(colors: &Grid<Color>) -> Mask {
     let dark = colors.map(|color| color.luma() < OUTLINE.0);
     let (rim, mut outlines) = (dark.rim(), dark.like(false));
-    for line in dark.pieces(Touch::Corners).iter().filter(|piece| piece.extent() > LINE_LENGTH) {
+    // A small ring is an outline too, unless it holds the white of an eye.
+    let is_ring = |it: &Piece| {
+        it.holes > 0 && colors.cropped(it.bounds()).cells.iter().all(|own| own.luma() < WHITE)
+    };
+    let is_long = |it: &&Piece| it.extent() > LINE_LENGTH || is_ring(it);
+    for line in dark.pieces(Touch::Corners).iter().filter(is_long).take(MOST) {
         let width = 2.0 / line.share_in(&rim);
         if width <= OUTLINE.1 {
             let own = dark.of_pieces([line]);

@@ -103,7 +103,7 @@ impl<'a> Setting<'a> {
                 .then_some(Self { refusal: Some(Refusal::Several), ..Self::default() });
         }
         let main = blank.of_pieces([main]);
-        let subject = if is_alone { rest } else { without_scenery(rest, &main) };
+        let subject = if is_alone { rest } else { without_scenery(rest, &main, is_scene) };
         let is_cut = line.share_in(&covered(&subject)) > ALONG.0;
         let doubts = [
             (is_cut, Doubt::Cropped),
@@ -115,14 +115,18 @@ impl<'a> Setting<'a> {
 }
 
 /// The layers in `main`, less the clouds that only pass behind it: those that are painted before
-/// the rest, and either before a loose thing or in its colour.
-fn without_scenery<'a, 'b>(layers: Vec<&'b Painted<'a>>, main: &Mask) -> Vec<&'b Painted<'a>> {
+/// the rest, in a loose thing's colour or, in a scene, before one.
+fn without_scenery<'a, 'b>(
+    layers: Vec<&'b Painted<'a>>,
+    main: &Mask,
+    is_scene: bool,
+) -> Vec<&'b Painted<'a>> {
     let is_loose = |one: &Painted| one.piece.share_in(main) < 0.5;
     let area =
         |some: &[&Painted]| main.of_pieces(some.iter().map(|one| &one.piece)).and(main).count();
     let whole = area(&layers);
     let is_late = |&first: &usize| 3 * area(&layers[first..]) < 2 * whole;
-    let after_loose = (1..layers.len()).filter(|&first| is_loose(layers[first - 1]));
+    let after_loose = (1..layers.len()).filter(|&first| is_scene && is_loose(layers[first - 1]));
     let mut first = after_loose.take_while(|first| !is_late(first)).last().unwrap_or(0);
     let is_scenery =
         |colour| layers.iter().any(|one| is_loose(one) && one.layer.colour() == Some(colour));
