@@ -61,6 +61,8 @@ fn clip_art_is_taken_off_its_backdrop() {
         (Backdrop::Stripes, false, Verdict::Right),
         (Backdrop::Linear, true, Verdict::Right),
         (Backdrop::Stripes, true, Verdict::RightWithWarning),
+        // Hills and clouds can cling to a bitmap's subject, but never without a word.
+        (Backdrop::Meadow, true, Verdict::Refused),
     ];
     for (backdrop, is_bitmap, expected) in cases {
         let verdict = Case::clip_art(&crab, backdrop, is_bitmap, rng).verdict();
