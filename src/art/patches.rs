@@ -3,7 +3,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::{Picture, SIDE};
+use super::anatomy::WHITE;
+use super::{Origin, Picture, SIDE};
 use crate::geometry::{Affine, Region, Size, Vec2, bounds_of};
 use crate::pixels::{Grid, Mask, Piece, Touch};
 use crate::scene::{Color, Item, Scene, raster};
@@ -22,6 +23,8 @@ const LEAST_EVEN: (usize, f64) = (5, 0.15);
 /// these, or the second if it encloses something.
 const LINE_LENGTH: f64 = 0.18 * PIXELS;
 const LINE_WIDTH: [f64; 2] = [3.0, 7.0];
+/// Clip art's outlines are darker than this, and on average no wider than this.
+const OUTLINE: (f64, f64) = (0.2, 9.0);
 /// Of the square round it, what a blot on a line fills. A thick stretch of line fills less.
 const PLUMP: f64 = 0.4;
 /// Only the largest could matter, and a photo has thousands.
@@ -41,11 +44,22 @@ pub struct Patch {
 pub fn of(picture: &Picture) -> Vec<Patch> {
     let from_pixels = from_pixels(picture);
     let colors = painted(picture);
-    let even = evenness(&colors);
+    let outlines =
+        if picture.origin == Origin::File { outlines(&colors) } else { colors.like(false) };
+    let even = evenness(&colors).without(&outlines);
     let (paper, cores): (Vec<_>, Vec<_>) = (even.pieces(Touch::Sides).into_iter())
         .filter(|core| core.area() >= LEAST_EVEN.0)
         .partition(|core| alike(mean(core, &colors), PAPER));
-    let mut cores: Vec<_> = cores.into_iter().flat_map(|core| without_lines(core, &even)).collect();
+    // Between black outlines, a narrow colour is no line.
+    let is_outlined = outlines.count() > 0;
+    let kept = |core: Piece| {
+        if is_outlined && mean(&core, &colors).luma() >= OUTLINE.0 {
+            vec![core]
+        } else {
+            without_lines(core, &even)
+        }
+    };
+    let mut cores: Vec<_> = cores.into_iter().flat_map(kept).collect();
     cores.sort_by_key(|core| std::cmp::Reverse(core.area()));
     cores.truncate(MOST);
 
@@ -59,7 +73,8 @@ pub fn of(picture: &Picture) -> Vec<Patch> {
     let mut pixels = vec![Vec::new(); cores.len() + 1];
     owners.cells.iter().enumerate().for_each(|(pixel, &owner)| pixels[owner].push(pixel));
     let patch = |(core, pixels): (&Piece, &Vec<usize>)| {
-        let evenness = core.area() as f64 / pixels.len() as f64;
+        let evenness =
+            core.area() as f64 / pixels.iter().filter(|&&it| !outlines[it]).count() as f64;
         let region =
             if evenness < LEAST_EVEN.1 { Region::default() } else { traced(pixels, &owners) };
         Patch {
@@ -114,6 +129,27 @@ fn evenness(colors: &Grid<Color>) -> Mask {
     even
 }
 
+/// Clip art's black outlines, less the noses and eyes on them. They swell and thin, so that their
+/// even pixels would be many small patches.
+fn outlines(colors: &Grid<Color>) -> Mask {
+    let dark = colors.map(|color| color.luma() < OUTLINE.0);
+    let (rim, mut outlines) = (dark.rim(), dark.like(false));
+    // A small ring is an outline too, unless it holds the white of an eye.
+    let is_ring = |it: &Piece| {
+        it.holes > 0 && colors.cropped(it.bounds()).cells.iter().all(|own| own.luma() < WHITE)
+    };
+    let is_long = |it: &&Piece| it.extent() > LINE_LENGTH || is_ring(it);
+    for line in dark.pieces(Touch::Corners).iter().filter(is_long).take(MOST) {
+        let width = 2.0 / line.share_in(&rim);
+        if width <= OUTLINE.1 {
+            let own = dark.of_pieces([line]);
+            outlines = outlines.or(&own.without(&own.opened(1.5 * width)));
+        }
+    }
+    // The pixels beside a line are blended with it.
+    outlines.map(u8::from).highest(1).map(|near| near > 0)
+}
+
 fn alike(a: Color, b: Color) -> bool {
     (0..3).all(|channel| a.0[channel].abs_diff(b.0[channel]) <= EVEN)
 }
@@ -143,7 +179,7 @@ fn mean(core: &Piece, colors: &Grid<Color>) -> Color {
 }
 
 /// Gives each pixel with no owner the nearest one.
-fn spread(mut owners: Grid<Option<usize>>) -> Grid<usize> {
+pub fn spread(mut owners: Grid<Option<usize>>) -> Grid<usize> {
     let is_shore = |&pixel: &usize| {
         owners[pixel].is_some() && owners.beside(pixel).any(|next| owners[next].is_none())
     };
