@@ -21,7 +21,9 @@ const ON_SHEETS_RIM: f64 = 0.07;
 /// are open too, and to be refused.
 const LEFT_OUT: [f64; 3] = [0.2, 0.6, 1.5];
 /// A piece this near the figure, as a share of its size, may have been meant to join it.
-const STRAYED: f64 = 0.15;
+const STRAYED: f64 = 0.2;
+/// One that is longer than this is no speck.
+const SCRAP: f64 = 0.1;
 /// A figure in more pieces than this, with less than this share in the largest, is many things.
 const SCATTERED: (usize, f64) = (6, 0.55);
 /// One that runs out of the picture is a scene if it is in more pieces than this.
@@ -31,7 +33,7 @@ const ON_BACKDROP: f64 = 0.03;
 /// How much larger another reading of the lines may make the figure, and still be the same.
 const SAME: f64 = 1.1;
 /// The most of a figure that is lines with nothing behind them, as stick limbs are. The second is
-/// for faint lines on ruled paper, where a stretch may have been rubbed out with a rule.
+/// for faint lines, of which a stretch may be lost in a shadow or rubbed out with a rule.
 const MOST_LINES: (f64, f64) = (0.3, 0.012);
 
 pub struct Evidence<'a> {
@@ -83,8 +85,13 @@ impl Evidence<'_> {
             piece.pixels().any(|pixel| is_within(STRAYED, pixel))
                 && area_of(&piece.hull()) > LEFT_OUT[0] * area
         };
-        let has_others =
-            left_out > LEFT_OUT[0] || self.left_out.pieces(Touch::Corners).iter().any(is_lost);
+        let loose = self.left_out.pieces(Touch::Corners);
+        let has_others = left_out > LEFT_OUT[0] || loose.iter().any(is_lost);
+        // Loose ends and scraps are what is left where a line or a pale colour was lost.
+        let is_scrap = |piece: &Piece| {
+            piece.extent() > SCRAP * size && piece.pixels().any(|pixel| is_within(STRAYED, pixel))
+        };
+        let is_unfinished = marks.is_faint && lines > MOST_LINES.1 || loose.iter().any(is_scrap);
         let is_backdrop = |&pixel: &usize| {
             is_within(NEAR, pixel) && !is_shade_of(photo.colour(pixel), ground.typical)
         };
@@ -110,7 +117,7 @@ impl Evidence<'_> {
         let doubts = [
             (is_cropped, Doubt::Cropped),
             (is_open, Doubt::Open),
-            (is_faint, Doubt::Faint),
+            (is_faint || is_unfinished || ground.fading as f64 > (SAME - 1.0) * area, Doubt::Faint),
             (has_others, Doubt::Others),
             (is_on_backdrop, Doubt::Backdrop),
             (is_on_surface, Doubt::Surface),

@@ -47,6 +47,8 @@ pub struct Ground {
     /// How it looks, and would look under the subject.
     pub colours: Planes<f32>,
     pub typical: [u8; 3],
+    /// How many pixels are told from it only by their hue, and by no edge.
+    pub fading: usize,
 }
 
 impl Ground {
@@ -63,6 +65,7 @@ impl Ground {
             bare: within(VISIBLE),
             colours: typical.map(|level| exact.like(f32::from(level))),
             typical,
+            fading: 0,
         })
     }
 
@@ -71,6 +74,7 @@ impl Ground {
         let typical = median(photo, &open);
         let surface = photo.wherever(|colour| is_shade_of(colour, typical)).and(&open);
         let is_surface = surface.count() as f64 >= ONE_SURFACE * open.count() as f64;
+        let whole = open.count();
         let (kind, open) = if is_surface && is_papery(typical) {
             (Kind::Surface, open.without(&tinted(photo, typical)))
         } else if !is_smooth(photo, &open) {
@@ -82,7 +86,7 @@ impl Ground {
         };
         let bare = with_seams(photo, &open);
         let colours = photo.unlined.each_ref().map(|it| it.map(f32::from).extended_from(&bare));
-        Self { kind, bare, colours, typical }
+        Self { kind, bare, colours, typical, fading: whole.saturating_sub(open.count()) }
     }
 
     pub fn is_paper(&self) -> bool {
