@@ -144,14 +144,14 @@ impl Picture {
     }
 
     pub fn anatomy(&self) -> &Anatomy {
-        self.anatomy.get_or_init(|| match self.origin {
+        remembered(&self.anatomy, || match self.origin {
             Origin::Lettering => Anatomy::default(),
             _ => Anatomy::of(&patches::of(self)),
         })
     }
 
     pub fn sketch(&self) -> &Sketch {
-        self.sketch.get_or_init(|| match &self.reading.by_hand {
+        remembered(&self.sketch, || match &self.reading.by_hand {
             Some(ByHand { flat, .. }) => Sketch::of(&Self { art: flat.clone(), ..self.clone() }),
             None => Sketch::of(self),
         })
@@ -197,4 +197,13 @@ impl Picture {
 
 fn standardise(bounds: Rect) -> Affine {
     Affine::scale(SIDE / bounds.size().max_side()) * Affine::translate(-bounds.origin().to_vec2())
+}
+
+/// Never waits for another thread's result. A thread takes up other pages in the middle of parallel
+/// work, so it could be waiting for itself.
+fn remembered<T>(cell: &OnceLock<T>, work: impl FnOnce() -> T) -> &T {
+    cell.get().unwrap_or_else(|| {
+        let value = work();
+        cell.get_or_init(|| value)
+    })
 }

@@ -75,6 +75,15 @@ impl ShapeStyle {
         });
         let fills: Option<Vec<_>> = fills.collect();
         let anatomy = fills.is_none().then(|| picture.anatomy());
-        (picture.silhouette(), fills, anatomy, picture.origin as u8, turn)
+        // The library's silhouettes follow from its fills, and take as long again to find.
+        let is_implied = picture.origin == Origin::Library && fills.is_some();
+        (
+            (!is_implied).then(|| picture.silhouette()),
+            picture.is_by_hand().then(|| picture.trunk()),
+            fills,
+            anatomy,
+            picture.origin as u8,
+            turn,
+        )
     }
 }
