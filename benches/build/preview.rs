@@ -29,7 +29,10 @@ fn time_edits(bench: &Bench, port: u16) -> Result<()> {
     };
     (0..100).find(is_up).context("the preview did not start")?;
     let get = |path: String| -> Result<String> {
-        Ok(ureq::get(format!("http://127.0.0.1:{port}/{path}")).call()?.body_mut().read_to_string()?)
+        Ok(ureq::get(format!("http://127.0.0.1:{port}/{path}"))
+            .call()?
+            .body_mut()
+            .read_to_string()?)
     };
     let news = |seen: u64| -> Result<u64> {
         let state: Value = serde_json::from_str(&get(format!("state/after/{seen}"))?)?;

@@ -35,7 +35,7 @@ pub const KIND: Kind = Kind {
     words: words!(),
     later_words: &[],
     page_blanks: &[],
-    puzzle_blanks: &[],
+    puzzle_blanks: &["dot", "star"],
     example: |setting| {
         let recipe = maze::example("camera", false, setting)?;
         Ok(Example::new(recipe, "photo_example_title", "photo_example"))

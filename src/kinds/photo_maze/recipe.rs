@@ -16,6 +16,9 @@ use crate::puzzle::{Facts, Medium, Placement, Recipe, Setback, Style, View};
 use crate::scene::Item;
 use crate::seed::Seed;
 
+/// For each attempt, how far walls are moved to straighten them. The last keeps to the photo's.
+const BOLDNESS: [f64; 3] = [1.0, 0.5, 0.1];
+
 #[derive(Serialize)]
 struct Report {
     route: Vec<[f64; 2]>,
@@ -44,11 +47,11 @@ impl PhotoMazeRecipe {
         Self { file_bytes, file_name, age, settings: Settings::default(), answer_on_photo: false }
     }
 
-    fn trace(&self, frame: Size) -> Result<PhotoMaze, Problem> {
+    fn trace(&self, frame: Size, boldness: f64) -> Result<PhotoMaze, Problem> {
         let photo = bitmap::on_white(bitmap::decode(&self.file_bytes, &self.file_name)?);
         let backdrop = self.answer_on_photo.then_some(&photo);
         Reading::of(&photo, &self.settings)
-            .and_then(|reading| PhotoMaze::trace(&reading, frame, backdrop))
+            .and_then(|reading| PhotoMaze::trace(&reading, frame, boldness, backdrop))
             .map_err(|problem| self.named(problem))
     }
 
@@ -78,9 +81,11 @@ impl Recipe for PhotoMazeRecipe {
     type Puzzle = PhotoMaze;
 
     fn generate(&self, medium: &Medium, _: Seed, attempt: u32) -> Result<PhotoMaze, Setback> {
-        let maze = self.trace(medium.frame).map_err(Setback::Hopeless)?;
-        // Nothing here is random, so a maze that failed once would fail every time.
-        if attempt > 0 {
+        let last = BOLDNESS.len() - 1;
+        let attempt = last.min(attempt as usize);
+        let maze = self.trace(medium.frame, BOLDNESS[attempt]).map_err(Setback::Hopeless)?;
+        // Nothing here is random, so a maze that fails now would fail every time.
+        if attempt == last {
             self.verify(&maze, medium).map_err(Setback::Hopeless)?;
         }
         Ok(maze)
@@ -111,11 +116,13 @@ impl Recipe for PhotoMazeRecipe {
         let area = maze.walls.bounds();
         let covered = polyline::length(&maze.route) * clear_width(self.age).mm() / area.area();
         let damage = bitmap::hidden_damage(&self.file_bytes).map(|doubt| self.named(doubt));
+        // A count of 1 picks a phrase's first form. French would take 0 for a singular too.
+        let [dot, star] = maze.ends_within().map(|is_shown| if is_shown { "1" } else { "" });
         Facts {
             area,
             extent: maze.extent(),
             effort: (3.0 * covered).min(1.0),
-            values: Values::default(),
+            values: Values::default().with("dot", dot).with("star", star),
             identity: self.identity(),
             warnings: self.too_narrow(maze).into_iter().chain(damage).collect(),
         }

@@ -6,7 +6,7 @@ use image::codecs::jpeg::JpegEncoder;
 use image::{Rgb, RgbImage, imageops};
 use serde::{Deserialize, Serialize};
 
-use super::straighten::Perspective;
+use super::Source;
 use crate::geometry::{Rect, Vec2};
 use crate::scene::Item;
 
@@ -21,11 +21,11 @@ pub struct Backdrop {
 }
 
 impl Backdrop {
-    pub fn new(photo: &RgbImage, area: Rect, to_photo: Perspective) -> Option<Self> {
+    pub fn new(photo: &RgbImage, area: Rect, source: &Source) -> Option<Self> {
         let (size, step) = ((area.size() * PIXELS_PER_MM).ceil(), 1.0 / PIXELS_PER_MM);
         let pixels = RgbImage::from_fn(size.width as u32, size.height as u32, |x, y| {
             let offset = Vec2::new(f64::from(x) + 0.5, f64::from(y) + 0.5) * step;
-            let at = to_photo.apply(area.origin() + offset);
+            let at = source.in_photo(area.origin() + offset);
             imageops::interpolate_bilinear(photo, at.x as f32 - 0.5, at.y as f32 - 0.5)
                 .unwrap_or(Rgb([255; 3]))
         });

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::{Circle, Point, Rect, Region, Vec2, heading, polyline, square};
+use super::doors::End;
+use crate::geometry::{Circle, Point, Rect, Region, heading, polyline, square};
 use crate::puzzle::Style;
 use crate::scene::{Color, Item};
 
@@ -14,14 +15,6 @@ pub enum Mark {
     Arrow { tail: Point, tip: Point },
     Dot { centre: Point, radius: f64 },
     Star { centre: Point, radius: f64 },
-}
-
-/// Where a route stops, on the page.
-#[derive(Clone, Copy)]
-pub struct End {
-    pub at: Point,
-    /// The way out, if the end is in an opening.
-    pub outward: Option<Vec2>,
 }
 
 impl Mark {

@@ -1,19 +1,30 @@
 //! A photographed maze as it is printed: vector walls, two marks and a route, in millimetres.
 
 mod backdrop;
+mod bend;
+mod centre_lines;
+mod doors;
+mod draft;
+mod fit;
+mod flattening;
 mod marks;
+mod perspective;
+mod redraw;
+mod ruling;
+mod runs;
+mod skeleton;
 mod straighten;
 mod trace;
 mod verify;
-mod walls;
 
 use serde::{Deserialize, Serialize};
 
 use self::backdrop::Backdrop;
+use self::flattening::Flattening;
 use self::marks::Mark;
 #[cfg(test)]
-pub use self::straighten::Perspective;
-use crate::geometry::{Point, Rect, Region, SegmentIndex, polyline};
+pub use self::perspective::Perspective;
+use crate::geometry::{Affine, Point, Rect, Region, SegmentIndex, polyline};
 use crate::puzzle::{Style, View};
 use crate::scene::Item;
 
@@ -28,10 +39,30 @@ pub struct PhotoMaze {
     /// Of a typical corridor.
     pub(super) corridor_width: f64,
     pub(super) marks: [Mark; 2],
+    source: Source,
     backdrop: Option<Backdrop>,
 }
 
+/// Where in the photo each point of the page came from.
+#[derive(Clone, Serialize, Deserialize)]
+struct Source {
+    from_page: Affine,
+    flattening: Flattening,
+    to_photo: Affine,
+}
+
+impl Source {
+    fn in_photo(&self, on_page: Point) -> Point {
+        self.to_photo * self.flattening.undo(self.from_page * on_page)
+    }
+}
+
 impl PhotoMaze {
+    /// Whether the start and the finish are marked within the maze, by a dot and by a star.
+    pub(super) fn ends_within(&self) -> [bool; 2] {
+        self.marks.map(|mark| !matches!(mark, Mark::Arrow { .. }))
+    }
+
     pub(super) fn extent(&self) -> Rect {
         self.marks.iter().fold(self.walls.bounds(), |extent, mark| extent.union(mark.bounds()))
     }
