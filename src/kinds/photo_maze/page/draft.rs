@@ -4,9 +4,12 @@ use super::centre_lines::CentreLines;
 use super::doors::{End, settle_ends};
 use super::flattening::Flattening;
 use super::redraw::Drafter;
-use super::runs::runs_of;
+use super::runs::{drop_hooks, runs_of};
 use crate::geometry::{Point, polyline};
 use crate::kinds::photo_maze::solver::Reading;
+
+/// In pitches: the longest hook. The shortest wall of a square maze is twice as long.
+const HOOK: f64 = 0.5;
 
 /// At about the scale of the reading's pixels.
 pub struct Draft {
@@ -27,6 +30,9 @@ impl Draft {
         runs.first()?;
         let flattening = Flattening::of(&runs, pitch, &centres.lines.as_piece().hull());
         runs.iter_mut().for_each(|run| run.points = flattening.apply_all(&run.points));
+        if flattening.rulings.is_some() {
+            drop_hooks(&mut runs, boldness * HOOK * pitch);
+        }
         let walls = Drafter::new(&runs, flattening.rulings.as_ref(), pitch, boldness).lines();
         let mut route = flattening.apply_all(&polyline::resample(route, 1.0));
         let ends = settle_ends(&mut route, &walls, pitch);

@@ -3,10 +3,12 @@
 mod backdrop;
 mod bend;
 mod centre_lines;
+mod clutter;
 mod doors;
 mod draft;
 mod fit;
 mod flattening;
+mod freehand;
 mod marks;
 mod perspective;
 mod redraw;

@@ -4,14 +4,17 @@ use std::collections::BTreeMap;
 
 use super::fit::{self, Equations};
 use super::flattening::NEARLY_LEVEL;
+use super::freehand::steadied;
 use super::ruling::Ruling;
 use super::runs::Run;
-use crate::geometry::{Point, SegmentIndex, Vec2, bounds_of, polyline};
+use crate::geometry::{Point, SegmentIndex, Vec2, bounds_of, closest_on, polyline, square};
 
 /// A wall may move this share of the way to the next, which may come as far to meet it.
 const RULER_SHIFT: f64 = 0.27;
 /// The same where there is no grid to say that a wall was meant to be straight.
 const FREE_SHIFT: f64 = 0.09;
+/// In pitches: the room that is counted on the open side of a wall.
+const MOST_ROOM: f64 = 2.0;
 /// In pixels: how far the centre line of a true wall strays.
 const GRAIN: f64 = 0.8;
 
@@ -74,7 +77,10 @@ impl<'a> Drafter<'a> {
         let is_nearly_ruled = axis.length() == 1.0
             && way.cross(axis).abs() < NEARLY_LEVEL * (1.0 + 0.3 * self.pitch / line.length());
         if is_nearly_ruled && self.rulings.is_some() {
-            for through in [self.on_the_grid(centre, self.pitch), centre] {
+            // A border has room on one side only, so it may do better off its own middle.
+            let aside = [0.0, 0.12, -0.12, 0.25, -0.25]
+                .map(|by| centre + axis.turn_90() * (by * self.pitch));
+            for through in [self.on_the_grid(centre, self.pitch)].into_iter().chain(aside) {
                 if suits(&onto(through, axis), RULER_SHIFT) {
                     return all.map(onto(through, axis)).collect();
                 }
@@ -92,33 +98,24 @@ impl<'a> Drafter<'a> {
             let is_level = axis.length() == 1.0 && way.cross(axis).abs() * line.length() < GRAIN;
             return all.map(onto(centre, if is_level { axis } else { way })).collect();
         }
-        if is_round { all.map(round).collect() } else { self.steadied(&run.points) }
+        if is_round {
+            all.map(round).collect()
+        } else {
+            steadied(&run.points, self.pitch, self.boldness)
+        }
     }
 
     /// Whether a point of a run may move by `shift` of the room that it has on that side.
     fn allows(&self, number: usize, from: Point, to: Point, shift: f64) -> bool {
         let distance = from.distance(to);
         let needs = (distance - GRAIN) / (shift * self.boldness);
-        if needs <= 0.0 || needs > 1.5 * self.pitch {
+        if needs <= 0.0 || needs > MOST_ROOM * self.pitch {
             return needs <= 0.0;
         }
         // From clear of the run's own line.
         let way = (to - from) / distance;
         let wall = self.index.cast(from + way * (1.5 * GRAIN), way, needs);
         wall.is_none_or(|wall| wall.tag == number)
-    }
-
-    /// Smoothed, with what smoothing takes from a curve put back.
-    fn steadied(&self, points: &[Point]) -> Vec<Point> {
-        let passes = (0.1 * self.boldness * self.pitch.powi(2)).clamp(4.0, 400.0) as usize;
-        let smoothed = |mut points: Vec<Point>| {
-            polyline::smooth(&mut points, passes);
-            points
-        };
-        let once = smoothed(points.to_vec());
-        let lost =
-            smoothed(points.iter().zip(&once).map(|(&was, &is)| (was - is).to_point()).collect());
-        once.iter().zip(lost).map(|(&at, lost)| at + lost.to_vec2()).collect()
     }
 
     /// Each coordinate moves to a line of the grid, if one is within `reach`.
@@ -135,11 +132,14 @@ impl<'a> Drafter<'a> {
         if let [(end, way)] = *tangents {
             let (way, reach) = (way.normalize(), RULER_SHIFT * self.boldness * self.pitch);
             let is_ruled = way.x.abs().max(way.y.abs()) > 0.999;
-            return if is_ruled {
-                end + way * way.dot(self.on_the_grid(end, reach) - end)
-            } else {
-                end
-            };
+            let moved = end + way * way.dot(self.on_the_grid(end, reach) - end);
+            let shuts_a_gap = self.index.near(square(moved, self.pitch)).any(|&(wall, _)| {
+                let offset = closest_on(wall, moved) - end;
+                offset.dot(way).abs() > offset.cross(way).abs()
+                    && offset.dot(moved - end) > 0.0
+                    && offset.length() < 0.7 * self.pitch
+            });
+            return if is_ruled && !shuts_a_gap { moved } else { end };
         }
         let near = fit::mean(&tangents.iter().map(|tangent| tangent.0).collect::<Vec<_>>());
         let crossing = |caution: f64| {
@@ -153,10 +153,10 @@ impl<'a> Drafter<'a> {
         };
         // Lines that are nearly parallel cross far away.
         let shifts = [1e-6, 0.1].map(crossing);
-        near + shifts
-            .into_iter()
-            .find(|shift| shift.length() < 0.3 * self.pitch)
-            .unwrap_or_default()
+        let first = tangents[0].1.normalize();
+        let is_corner = tangents.iter().any(|(_, way)| way.normalize().cross(first).abs() > 0.9);
+        let furthest = if is_corner { 0.7 } else { 0.3 } * self.pitch;
+        near + shifts.into_iter().find(|shift| shift.length() < furthest).unwrap_or_default()
     }
 }
 

@@ -56,6 +56,18 @@ pub fn runs_of(centres: &CentreLines) -> Vec<Run> {
     runs
 }
 
+/// Drops the short turn that thinning, or the lift of a pen, leaves at the free end of a wall.
+pub fn drop_hooks(runs: &mut Vec<Run>, longest: f64) {
+    let mut meeting = BTreeMap::<usize, usize>::new();
+    runs.iter()
+        .flat_map(|run| &run.knots)
+        .for_each(|knot| *meeting.entry(knot.joint).or_default() += 1);
+    runs.retain(|run| {
+        let met: Vec<_> = run.knots.iter().map(|knot| meeting[&knot.joint]).collect();
+        !matches!(met[..], [1, 2] | [2, 1]) || polyline::length(&run.points) > longest
+    });
+}
+
 impl Network {
     fn of(CentreLines { lines, thickness, pitch }: &CentreLines) -> Self {
         // Thinning makes two junctions of a crossing.

@@ -1,6 +1,14 @@
 //! Thins a mask to lines one pixel wide, which part the same spaces as the mask did.
 
+use crate::geometry::Point;
 use crate::pixels::{Grid, Mask};
+
+/// A mask like `grid`, set under each of `points`.
+pub fn mask_of<T: Copy>(points: &[Point], grid: &Grid<T>) -> Mask {
+    let mut mask = grid.like(false);
+    points.iter().for_each(|&point| mask[grid.pixel_at(point)] = true);
+    mask
+}
 
 /// Peels `mask` from the least `depth` to the greatest, so that what is left runs along the ridges.
 /// A line's free end stays where `may_end` allows. The pixels at the grid's edge are cleared.
