@@ -16,7 +16,7 @@ use crate::puzzle::{Facts, Medium, Placement, Recipe, Setback, Style, View};
 use crate::scene::Item;
 use crate::seed::Seed;
 
-/// For each attempt, how far walls are moved to straighten them. The last keeps to the photo's.
+/// For each try, how far walls are moved to straighten them. The last keeps to the photo's.
 const BOLDNESS: [f64; 3] = [1.0, 0.5, 0.1];
 
 #[derive(Serialize)]
@@ -47,12 +47,20 @@ impl PhotoMazeRecipe {
         Self { file_bytes, file_name, age, settings: Settings::default(), answer_on_photo: false }
     }
 
-    fn trace(&self, frame: Size, boldness: f64) -> Result<PhotoMaze, Problem> {
+    /// The straightest page that is sound in itself and true to the photo.
+    fn trace(&self, frame: Size) -> Result<PhotoMaze, Problem> {
         let photo = bitmap::on_white(bitmap::decode(&self.file_bytes, &self.file_name)?);
-        let backdrop = self.answer_on_photo.then_some(&photo);
-        Reading::of(&photo, &self.settings)
-            .and_then(|reading| PhotoMaze::trace(&reading, frame, boldness, backdrop))
-            .map_err(|problem| self.named(problem))
+        let trace = || {
+            let reading = Reading::of(&photo, &self.settings)?;
+            let page = |boldness: f64| {
+                let maze = PhotoMaze::trace(&reading, frame, boldness)?;
+                maze.verify().and_then(|()| maze.hold_to_photo(&reading)).map(|()| maze)
+            };
+            let [boldest, milder @ ..] = BOLDNESS;
+            milder.into_iter().fold(page(boldest), |made, next| made.or_else(|_| page(next)))
+        };
+        let maze = trace().map_err(|problem| self.named(problem))?;
+        Ok(if self.answer_on_photo { maze.with_backdrop(&photo) } else { maze })
     }
 
     fn identity(&self) -> String {
@@ -80,15 +88,9 @@ impl PhotoMazeRecipe {
 impl Recipe for PhotoMazeRecipe {
     type Puzzle = PhotoMaze;
 
-    fn generate(&self, medium: &Medium, _: Seed, attempt: u32) -> Result<PhotoMaze, Setback> {
-        let last = BOLDNESS.len() - 1;
-        let attempt = last.min(attempt as usize);
-        let maze = self.trace(medium.frame, BOLDNESS[attempt]).map_err(Setback::Hopeless)?;
-        // Nothing here is random, so a maze that fails now would fail every time.
-        if attempt == last {
-            self.verify(&maze, medium).map_err(Setback::Hopeless)?;
-        }
-        Ok(maze)
+    fn generate(&self, medium: &Medium, _: Seed, _: u32) -> Result<PhotoMaze, Setback> {
+        // Nothing here is random, so a maze that failed once would fail every time.
+        self.trace(medium.frame).map_err(Setback::Hopeless)
     }
 
     fn spares_room(&self) -> bool {

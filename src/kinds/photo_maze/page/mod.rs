@@ -9,6 +9,7 @@ mod draft;
 mod fit;
 mod flattening;
 mod freehand;
+mod likeness;
 mod marks;
 mod perspective;
 mod redraw;

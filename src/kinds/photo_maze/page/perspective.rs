@@ -31,6 +31,11 @@ impl Perspective {
         Point::new(x / depth, y / depth)
     }
 
+    #[cfg(test)]
+    pub fn apply_all(self, points: &[Point]) -> Vec<Point> {
+        points.iter().map(|&point| self.apply(point)).collect()
+    }
+
     pub fn then(self, next: impl Into<Self>) -> Self {
         let column = |row: [f64; 3], j: usize| (0..3).map(|k| row[k] * self.0[k][j]).sum();
         Self(next.into().0.map(|row| [0, 1, 2].map(|j| column(row, j))))

@@ -38,6 +38,18 @@ pub fn thinned(mask: &Mask, depth: &Grid<f32>, may_end: impl Fn(usize) -> bool) 
     lines
 }
 
+/// Only the rings of thinned `lines`, and what joins them.
+pub fn without_dead_ends(mut lines: Mask) -> Mask {
+    let mut waiting: Vec<_> = lines.pixels().collect();
+    while let Some(pixel) = waiting.pop() {
+        if lines[pixel] && is_spare(&lines, pixel, false) {
+            lines[pixel] = false;
+            waiting.extend(round(&lines, pixel));
+        }
+    }
+    lines
+}
+
 /// Whether clearing it would neither part a line nor join two spaces (Yokoi's number is 1).
 fn is_spare(lines: &Mask, pixel: usize, may_end: bool) -> bool {
     let set = round(lines, pixel).map(|next| lines[next]);

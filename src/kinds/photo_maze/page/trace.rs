@@ -17,13 +17,11 @@ const NARROWEST_CORRIDOR: f64 = 1.2;
 const PEN: (f64, f64) = (0.15, 2.0);
 
 impl PhotoMaze {
-    /// `photo` is for an answer that is drawn on the photo itself. `boldness`, from 0 to 1, is how
-    /// far a wall may be moved to make it straight.
+    /// `boldness`, from 0 to 1, is how far a wall may be moved to make it straight.
     pub(in super::super) fn trace(
         reading: &Reading,
         frame: Size,
         boldness: f64,
-        photo: Option<&RgbImage>,
     ) -> Result<Self, Problem> {
         let route = reading.route.as_ref().map_err(Problem::clone)?;
         // Checked early as well, since tracing such a maze takes long. A turn may yet shrink its box.
@@ -51,8 +49,12 @@ impl PhotoMaze {
             }
         }
         check_width(maze.corridor_width)?;
-        maze.backdrop = photo.and_then(|photo| Backdrop::new(photo, maze.extent(), &maze.source));
         Ok(maze)
+    }
+
+    /// For an answer that is drawn on the photo itself.
+    pub(in super::super) fn with_backdrop(self, photo: &RgbImage) -> Self {
+        Self { backdrop: Backdrop::new(photo, self.extent(), &self.source), ..self }
     }
 
     fn marked(walls: Region, draft: &Draft, to_page: Affine, to_photo: Affine) -> Self {

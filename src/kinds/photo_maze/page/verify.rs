@@ -44,7 +44,7 @@ impl PhotoMaze {
         gaps.sort_by(f64::total_cmp);
         let (tightest, typical) = (gaps[0], gaps[gaps.len() / 2]);
         let zoom = (6.0 / typical).max(2.5 / tightest).clamp(1.5, 10.0);
-        let (walls, to_pixels) = self.printed(zoom);
+        let (walls, to_pixels) = self.printed(zoom, 3.0);
         let (half_width, clearances) = (typical * zoom, walls.clearances());
         // A little more than the inside, since the route's ends lie on its very edge.
         let inside = walls.enclosure(ROLLER * half_width);
@@ -67,8 +67,8 @@ impl PhotoMaze {
     }
 
     /// The walls as pixels with paper all round, and the way there from millimetres.
-    fn printed(&self, pixels_per_mm: f64) -> (Mask, Affine) {
-        let area = self.extent().inflate(3.0, 3.0);
+    pub(super) fn printed(&self, pixels_per_mm: f64, margin: f64) -> (Mask, Affine) {
+        let area = self.extent().inflate(margin, margin);
         let shift = Affine::translate(Point::ZERO - area.origin());
         let walls = Item::moved(shift, vec![Item::fill(self.walls.to_path(), Color::BLACK)]);
         let picture = raster::render(&Scene::new(area.size(), vec![walls]), pixels_per_mm);
