@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::{Grid, Mask, Touch};
+use crate::geometry::{Point, polyline};
 
 impl Mask {
     /// From the centre of each pixel to the centre of the nearest that is set.
@@ -30,6 +31,21 @@ impl Mask {
 
     pub fn grown(&self, radius: f64) -> Self {
         self.distances().map(|distance| f64::from(distance) <= radius)
+    }
+
+    pub fn shrunk_by(&self, radius: f64) -> Self {
+        self.inverted().distances().map(|distance| f64::from(distance) > radius)
+    }
+
+    /// Sets the pixels within about `radius` of the line between `ends`.
+    pub fn draw(&mut self, ends: [Point; 2], radius: f64) {
+        let aside = (ends[1] - ends[0]).normalize().turn_90() * radius;
+        for middle in polyline::resample(&ends, 0.5) {
+            for point in polyline::resample(&[middle - aside, middle + aside], 0.5) {
+                let pixel = self.pixel_at(point);
+                self[pixel] = true;
+            }
+        }
     }
 
     /// Whatever a disc of `radius` cannot reach when it rolls in from beyond the grid.

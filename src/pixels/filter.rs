@@ -1,10 +1,34 @@
 //! Scales and filters grey pictures. Every window is cut off at the picture's edge.
 
-use image::GrayImage;
 use image::imageops::{self, FilterType};
+use image::{GrayImage, RgbImage};
 use rayon::prelude::*;
 
 use super::Grid;
+use crate::geometry::Rect;
+
+impl Grid<[u8; 3]> {
+    /// Each pixel is the mean of a square of `factor` by `factor`. `area` is in whole pixels.
+    pub fn averaged(photo: &RgbImage, area: Rect, factor: usize) -> Self {
+        let [x0, y0, x1, y1] = [area.x0, area.y0, area.x1, area.y1].map(|edge| edge as usize);
+        let stride = 3 * photo.width() as usize;
+        let mut small =
+            Self::filled((x1 - x0).div_ceil(factor), (y1 - y0).div_ceil(factor), [0; 3]);
+        let bands = photo.as_raw()[y0 * stride..y1 * stride].par_chunks(stride * factor);
+        small.cells.par_chunks_mut(small.width).zip(bands).for_each(|(row, band)| {
+            let mut sums = vec![0u32; 3 * (x1 - x0)];
+            for line in band.chunks(stride) {
+                sums.iter_mut().zip(&line[3 * x0..]).for_each(|(sum, &v)| *sum += u32::from(v));
+            }
+            for (color, square) in row.iter_mut().zip(sums.as_chunks::<3>().0.chunks(factor)) {
+                let count = (square.len() * (band.len() / stride)) as u32;
+                *color =
+                    [0, 1, 2].map(|i| (square.iter().map(|sum| sum[i]).sum::<u32>() / count) as u8);
+            }
+        });
+        small
+    }
+}
 
 impl Grid<u8> {
     /// Each pixel is the mean of a square of `factor` by `factor`.

@@ -2,7 +2,7 @@
 //! pixel wide or hundreds, and measures its ink against its own walls.
 
 use super::corridors::flood;
-use super::ink::Ink;
+use super::ink::{Ink, Walls};
 use super::outline::Outline;
 use super::strokes::Strokes;
 use super::survey::{MOST_PIXELS, Survey, least_shrink, widest_reach};
@@ -15,6 +15,9 @@ pub struct CloseUp {
     pub ink: Grid<u8>,
     pub outline: Outline,
     pub to_picture: Affine,
+    pub walls: Walls,
+    /// The share of the light that a typical wall takes away.
+    pub contrast: f64,
 }
 
 impl CloseUp {
@@ -36,13 +39,13 @@ impl CloseUp {
         let pen_reach = ((1.5 * thickness * zoom) as usize + 1).min(reach);
         let measure = |reach| Ink::measure(&scaled, walls, reach).padded(border as usize);
         let (broad, fine) = rayon::join(|| measure(reach), || measure(pen_reach));
-        let (ink, outline) = refine(broad, &fine, reach)?;
-        Some(Self { ink, outline, to_picture })
+        let (ink, outline, strength) = refine(broad, &fine, reach)?;
+        Some(Self { ink, outline, to_picture, walls, contrast: f64::from(strength) / 255.0 })
     }
 }
 
 /// A first look at the walls tells how strong they are, and so what else is not a wall.
-fn refine(broad: Ink, fine: &Ink, reach: usize) -> Option<(Grid<u8>, Outline)> {
+fn refine(broad: Ink, fine: &Ink, reach: usize) -> Option<(Grid<u8>, Outline, u8)> {
     let rough = Outline::among(&Strokes::clearest(&broad)?)?;
     let strength = rough.strength(&broad.amount);
     // What is both faint and broader than the pen is a shadow.
@@ -59,7 +62,7 @@ fn refine(broad: Ink, fine: &Ink, reach: usize) -> Option<(Grid<u8>, Outline)> {
         .pixels()
         .filter(|&pixel| maze[pixel])
         .for_each(|pixel| ink.amount[pixel] = CloseUp::WALL);
-    Some((ink.amount, outline))
+    Some((ink.amount, outline, strength))
 }
 
 /// Between the paper and anything else that is light, the table is narrow enough to read as ink.

@@ -1,16 +1,20 @@
-//! Finds where a route starts and finishes: at gaps in the border, in a room at the centre, or
+//! Finds where a route starts and finishes: at gaps in the border, at a goal that is marked, or
 //! where the user says.
 
 use std::cmp::Reverse;
 
 use super::corridors::{Corridors, flood};
 use super::refusal::Refusal;
-use crate::geometry::{Point, Vec2, polyline};
+use crate::geometry::{Point, polyline};
 use crate::pixels::{Mask, Piece, Touch};
 
 impl Corridors<'_> {
     /// The pixels of the start and the finish. Of two openings, the start is nearer the top left.
-    pub fn ends(&self, given: [Option<Point>; 2]) -> Result<[usize; 2], Refusal> {
+    pub fn ends(
+        &self,
+        given: [Option<Point>; 2],
+        goal: Option<Point>,
+    ) -> Result<[usize; 2], Refusal> {
         let mut networks = self.open.pieces(Touch::Sides);
         networks.sort_by_key(|network| Reverse(network.area()));
         // The rest are dents in the border and sealed nooks.
@@ -20,29 +24,36 @@ impl Corridors<'_> {
             [Some(start), Some(finish)] => {
                 [self.snap(start, &networks)?, self.snap(finish, &networks)?]
             }
-            [Some(start), None] => self.with_other_end(self.snap(start, &networks)?, &networks)?,
+            [Some(start), None] => {
+                self.with_other_end(self.snap(start, &networks)?, goal, &networks)?
+            }
             [None, Some(finish)] => {
                 let [finish, start] =
-                    self.with_other_end(self.snap(finish, &networks)?, &networks)?;
+                    self.with_other_end(self.snap(finish, &networks)?, goal, &networks)?;
                 [start, finish]
             }
-            [None, None] => self.unaided(&networks)?,
+            [None, None] => self.unaided(goal, &networks)?,
         };
         if self.is_near(ends[0], ends[1], 2.0) { Err(Refusal::SameEnds) } else { Ok(ends) }
     }
 
-    fn unaided(&self, networks: &[Piece]) -> Result<[usize; 2], Refusal> {
+    fn unaided(&self, goal: Option<Point>, networks: &[Piece]) -> Result<[usize; 2], Refusal> {
         let openings = networks.iter().map(|network| self.openings(network));
         let openings: Vec<_> = openings.filter(|openings| !openings.is_empty()).collect();
         match &openings[..] {
             [] if networks.is_empty() => Err(Refusal::NoMaze),
             [] => Err(Refusal::NoOpenings),
             [first, _, ..] if first.len() == 1 => Err(Refusal::NotConnected),
-            [first, ..] => self.with_other_end(first[0], networks),
+            [first, ..] => self.with_other_end(first[0], goal, networks),
         }
     }
 
-    fn with_other_end(&self, end: usize, networks: &[Piece]) -> Result<[usize; 2], Refusal> {
+    fn with_other_end(
+        &self,
+        end: usize,
+        goal: Option<Point>,
+        networks: &[Piece],
+    ) -> Result<[usize; 2], Refusal> {
         let network = networks.iter().find(|network| network.pixels().any(|pixel| pixel == end));
         let network = network.ok_or(Refusal::NotConnected)?;
         let (openings, doorway) = (self.openings(network), self.doorway(end));
@@ -51,7 +62,7 @@ impl Corridors<'_> {
         match others[..] {
             [&other] => Ok([end, other]),
             [] if openings.is_empty() => Err(Refusal::NoOpenings),
-            [] => Ok([end, self.central_room(network).ok_or(Refusal::OneOpening(place(&end)))?]),
+            [] => Ok([end, self.snap(goal.ok_or(Refusal::OneOpening(place(&end)))?, networks)?]),
             _ => Err(Refusal::SeveralOpenings(openings.iter().map(place).collect())),
         }
     }
@@ -122,16 +133,16 @@ impl Corridors<'_> {
         }
     }
 
-    /// A space wider than any crossing of corridors, at the maze's centre.
-    fn central_room(&self, network: &Piece) -> Option<usize> {
-        let sum: Vec2 = self.inside.pixels().map(|p| self.inside.centre_of(p).to_vec2()).sum();
-        let centre = (sum / self.inside.count() as f64).to_point();
-        let is_room = |&pixel: &usize| {
-            let radius = f64::from(self.clearance[pixel]);
-            radius > 1.5 * self.half_width
-                && self.open.centre_of(pixel).distance(centre) < radius + self.half_width
-        };
-        self.widest(network.pixels().filter(is_room))
+    /// Refuses a route that spends long in open space: it is going round the maze, within a frame.
+    pub fn among_walls(&self, route: Vec<Point>) -> Result<Vec<Point>, Refusal> {
+        let steps = polyline::resample(&route, self.half_width);
+        let is_open = |step: &&Point| f64::from(self.clearance.at(**step)) > 2.2 * self.half_width;
+        let open: Vec<_> = steps.iter().filter(is_open).collect();
+        if open.len() > steps.len() / 3 {
+            Err(Refusal::RoundTheOutside(*open[open.len() / 2]))
+        } else {
+            Ok(route)
+        }
     }
 
     /// Moves an end to open space. It may leave the wall that it is on, but never enters one.

@@ -6,6 +6,9 @@ use rayon::prelude::*;
 use crate::geometry::Rect;
 use crate::pixels::{Grid, Mask};
 
+/// Keeps a sensor's noise in a black corner from looking like ink.
+pub const GLOOM: f32 = 16.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Walls {
     Dark,
@@ -35,8 +38,6 @@ pub struct Ink {
 impl Ink {
     /// A mark wider than twice `reach` counts as paper: it is a shadow, or the table.
     pub fn measure(grey: &Grid<u8>, walls: Walls, reach: usize) -> Self {
-        /// Keeps a sensor's noise in a black corner from looking like ink.
-        const GLOOM: f32 = 16.0;
         let paper = match walls {
             Walls::Dark => grey.highest(reach).lowest(reach),
             Walls::Light => grey.lowest(reach).highest(reach),

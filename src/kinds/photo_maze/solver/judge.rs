@@ -3,28 +3,17 @@
 //! The first threshold takes the faintest mark for a wall, so the first route found crosses the
 //! least ink. If it crosses any, that must be a smudge or a crease and not a kind of wall.
 
-use super::corridors::flood;
+use super::attempt::{Attempt, Solver};
 use super::refusal::Refusal;
 use crate::geometry::{Point, SegmentIndex, bounds_of, polyline};
-use crate::pixels::{Grid, Mask, quantile};
+use crate::pixels::Grid;
 
 /// As ink on the scale of `CloseUp::WALL`.
 const THRESHOLDS: [u8; 5] = [20, 30, 42, 55, 68];
-/// Less ink than this is the grain of the paper.
-const TRACE: u8 = 9;
 /// Ruled lines and print that shows through are fainter than this.
 const FAINT: u8 = 30;
 /// No route is trusted over more ink than this.
 const HALF_A_WALL: u8 = 46;
-
-/// The maze as read at one threshold.
-pub struct Attempt {
-    pub threshold: u8,
-    pub walls: Mask,
-    pub clearance: Grid<f32>,
-    pub inside: Mask,
-    pub route: Result<Vec<Point>, Refusal>,
-}
 
 pub fn threshold_for(sensitivity: f64) -> u8 {
     (90.0 - 80.0 * sensitivity).round() as u8
@@ -34,82 +23,53 @@ pub fn sensitivity_for(threshold: u8) -> f64 {
     (90.0 - f64::from(threshold)) / 80.0
 }
 
-/// `attempt` solves the maze with the given pixels as its ink.
-pub fn most_trusted(
-    attempt: impl Fn(u8, Mask) -> Attempt,
-    ink: &Grid<u8>,
-    half_width: f64,
-) -> Attempt {
-    let mut attempts =
-        THRESHOLDS.into_iter().map(|threshold| attempt(threshold, ink.map(|ink| ink > threshold)));
-    let mut failed: Vec<Attempt> = Vec::new();
-    while let Some(first) = attempts.next() {
-        let Ok(route) = &first.route else {
-            failed.push(first);
-            continue;
-        };
-        let darkest = darkest_on(route, ink, first.threshold);
-        let Some(stricter) = failed.last() else {
-            return detour(&first, &attempt, ink, half_width).unwrap_or(first);
-        };
-        let was_closed = matches!(stricter.route, Err(Refusal::NoOpenings));
-        if was_closed && first.threshold > HALF_A_WALL {
-            break;
+impl Solver<'_> {
+    /// At the `chosen` threshold, or else the most trusted.
+    pub fn read(&self, chosen: Option<u8>) -> Attempt {
+        match chosen {
+            Some(threshold) => self.checked(self.at_threshold(threshold)),
+            None => self.most_trusted(),
         }
-        let confirms =
-            |next: Attempt| next.route.is_ok_and(|other| agree(route, &other, half_width));
-        let is_doubtful = ink.at(darkest) > HALF_A_WALL
-            || was_closed
-            || first.threshold > FAINT && share_lost(stricter, &first, half_width) > 0.02
-            || !attempts.next().is_some_and(confirms);
-        return if is_doubtful {
-            Attempt {
-                route: Err(Refusal::DoubtfulWall {
-                    at: darkest,
-                    ignored_at: sensitivity_for(first.threshold),
-                }),
-                ..first
-            }
-        } else {
-            first
-        };
     }
-    // The reason given is the one at a threshold that is above the grain but loses no wall.
-    failed.swap_remove(1)
-}
 
-/// A wall may be fainter still, at a threshold that the grain elsewhere forbids. So the darkest
-/// traces under the route are made walls, to see if there is a much cleaner way round them.
-fn detour(
-    first: &Attempt,
-    attempt: impl Fn(u8, Mask) -> Attempt,
-    ink: &Grid<u8>,
-    half_width: f64,
-) -> Option<Attempt> {
-    const MOST_TRACES: usize = 3;
-    let route = first.route.as_ref().ok()?;
-    let (mut marked, mut trace) =
-        (ink.map(|ink| ink > first.threshold), darkest_on(route, ink, first.threshold));
-    let worst = ink.at(trace);
-    let grain = quantile(polyline::resample(route, 1.0).into_iter().map(|step| ink.at(step)), 0.9);
-    for _ in 0..MOST_TRACES {
-        if ink.at(trace) <= TRACE.max(grain.saturating_mul(2)) {
-            break;
+    fn most_trusted(&self) -> Attempt {
+        let (ink, half_width) = (&self.ink, self.outline.half_width);
+        let mut attempts = THRESHOLDS.into_iter().map(|threshold| self.at_threshold(threshold));
+        let mut failed: Vec<Attempt> = Vec::new();
+        while let Some(first) = attempts.next() {
+            let Ok(route) = &first.route else {
+                failed.push(first);
+                continue;
+            };
+            let Some(stricter) = failed.last() else { return self.checked(first) };
+            let was_closed = matches!(stricter.route, Err(Refusal::NoOpenings));
+            if was_closed && first.threshold > HALF_A_WALL {
+                break;
+            }
+            // A pinhole that opens in the border is the border wearing thin.
+            if first.is_tight
+                && first.threshold > FAINT
+                && matches!(stricter.route, Err(Refusal::OneOpening(_)))
+            {
+                break;
+            }
+            let confirms = |next: Attempt| agree(&first, &next, half_width);
+            let at = darkest_on(route, ink, first.threshold);
+            let is_doubtful = ink.at(at) > HALF_A_WALL
+                || was_closed
+                || first.threshold > FAINT && share_lost(stricter, &first, half_width) > 0.02
+                || !attempts.next().is_some_and(confirms);
+            // A sensitivity is advised only if the route that it gives passes the check.
+            let ignored_at = sensitivity_for(first.threshold);
+            let checked = self.checked(first);
+            if is_doubtful && checked.route.is_ok() {
+                return Attempt { route: Err(Refusal::DoubtfulWall { at, ignored_at }), ..checked };
+            }
+            return checked;
         }
-        let is_trace = |_, next| ink[next] > ink.at(trace) / 2;
-        for pixel in
-            flood(&first.walls, [ink.pixel_at(trace)], (3.0 * half_width) as usize, is_trace)
-        {
-            marked[pixel] = true;
-        }
-        let other = attempt(first.threshold, marked.clone());
-        let way = other.route.as_ref().ok().filter(|way| share_ends(route, way, half_width))?;
-        trace = darkest_on(way, ink, first.threshold);
-        if !agree(route, way, half_width) && ink.at(trace) <= worst - worst / 4 {
-            return Some(other);
-        }
+        // The reason given is the one at a threshold that is above the grain but loses no wall.
+        failed.swap_remove(1)
     }
-    None
 }
 
 /// Ink above the `threshold` can only be a speck or an arrow that was tidied away.
@@ -129,7 +89,8 @@ fn share_lost(stricter: &Attempt, laxer: &Attempt, half_width: f64) -> f64 {
 
 /// Whether two routes are the same answer: they take the same corridors, or are two equally short
 /// ways between the same ends.
-fn agree(a: &[Point], b: &[Point], half_width: f64) -> bool {
+pub fn agree(a: &Attempt, b: &Attempt, half_width: f64) -> bool {
+    let (Ok(a), Ok(b)) = (&a.route, &b.route) else { return false };
     let reach = 4.0 * half_width;
     let mut index = SegmentIndex::new(bounds_of(a.iter().copied()), 2.0 * reach);
     index.insert_line(a, ());

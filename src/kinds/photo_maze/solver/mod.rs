@@ -1,29 +1,36 @@
 //! Reads a photo and solves the maze in it, or says why it will not.
 //!
-//! `survey` finds the maze, `close_up` measures its ink, `tidy` turns that into walls, `ends` and
-//! `corridors` find a route, and `judge` decides whether to believe it.
+//! `survey` finds the maze, and `close_up` measures its ink. Each `attempt` turns the ink into
+//! walls and finds a route. `judge` chooses among them, and `check` holds the choice to what
+//! `witness` sees in the photo itself. If that fails, `doors` clears the clutter and tries again.
 
+mod attempt;
+mod check;
 mod close_up;
+mod clutter;
 mod corridors;
+mod doors;
 mod ends;
 mod ink;
 mod judge;
+mod marks;
 mod outline;
 mod refusal;
 mod strokes;
 mod survey;
 mod tidy;
+mod witness;
 
 use image::RgbImage;
 
+use self::attempt::{Attempt, Known, Solver};
 use self::close_up::CloseUp;
 pub use self::corridors::Corridors;
 use self::ink::Walls;
-use self::judge::Attempt;
-use self::outline::Outline;
+use self::marks::Hues;
 use self::refusal::Refusal;
 use self::survey::Survey;
-use self::tidy::Tidier;
+use self::witness::Witness;
 use super::Settings;
 use crate::diagnostic::Problem;
 use crate::geometry::{Affine, Point, Rect, polyline};
@@ -61,49 +68,36 @@ impl Reading {
         let shade = settings.invert.map(|light| if light { Walls::Light } else { Walls::Dark });
         let grey = ink::grey(photo, area);
         let is_sure = settings.start.is_some() && settings.finish.is_some();
-        let mut close_up = Survey::of(&grey, shade)
+        let close_up = Survey::of(&grey, shade)
             .and_then(|survey| CloseUp::of(&grey, &survey))
             .filter(|close_up| is_sure || close_up.outline.is_intricate())
             .ok_or_else(|| Refusal::NoMaze.explain(Affine::IDENTITY))?;
         let to_photo = Affine::translate(area.origin().to_vec2()) * close_up.to_picture;
-        let given = [settings.start, settings.finish].map(|end| Some(to_photo.inverse() * end?));
-        for &end in given.iter().flatten() {
-            tidy::erase_colored_mark(&mut close_up, end, photo, to_photo);
-        }
-
-        Ok(Self::solve(close_up, to_photo, given, settings))
+        drop(grey);
+        Ok(Self::solve(close_up, Hues { photo, to_photo }, settings))
     }
 
-    fn solve(
-        close_up: CloseUp,
-        to_photo: Affine,
-        given: [Option<Point>; 2],
-        settings: &Settings,
-    ) -> Self {
-        let CloseUp { ink, outline, .. } = close_up;
-        let (half_width, tidy) = (outline.half_width, settings.tidy.unwrap_or(1.0));
-        let (inside, snug) = insides(&outline, given.contains(&None));
+    fn solve(mut close_up: CloseUp, hues: Hues, settings: &Settings) -> Self {
+        let to_photo = hues.to_photo;
+        let given = [settings.start, settings.finish].map(|end| Some(to_photo.inverse() * end?));
+        let marks = close_up.ink.highest(2).map(|ink| ink > CloseUp::WALL / 2);
+        given.iter().flatten().for_each(|&end| hues.erase_mark_at(end, &mut close_up));
+        let witness = Witness::new(hues.photo, &close_up, to_photo);
+        let (half_width, tidy) = (close_up.outline.half_width, settings.tidy.unwrap_or(1.0));
+        let known = Known { hues, witness, marks, given, tidy };
+        let mut solver = Solver::new(&known, close_up.outline, close_up.ink);
 
-        let tidier = Tidier::new(&outline, &inside, given.into_iter().flatten().collect(), tidy);
-        let attempt = |threshold: u8, marked: Mask| {
-            let walls = tidier.walls(marked);
-            let clearance = walls.clearances();
-            let within = |inside| route_within(inside, &clearance, half_width, given, tidy);
-            let (inside, route) = match snug.as_ref().map(|snug| (snug, within(snug))) {
-                Some(solved @ (_, Ok(_))) => solved,
-                _ => (&inside, within(&inside)),
-            };
-
-            Attempt { threshold, walls, clearance, inside: inside.clone(), route }
-        };
         let chosen = settings.sensitivity.map(judge::threshold_for);
-        let Attempt { threshold, walls, inside, route, .. } = match chosen {
-            Some(threshold) => attempt(threshold, ink.map(|ink| ink > threshold)),
-            None => judge::most_trusted(attempt, &ink, half_width),
-        };
-
+        let (Attempt { threshold, walls, inside, route, .. }, ink) = solver.verdict(chosen);
         let refused_at = route.as_ref().err().map(Refusal::places).unwrap_or_default();
-        let route = route.map_err(|refusal| refusal.explain(to_photo));
+        let route = route.map_err(|refusal| {
+            let problem = refusal.explain(to_photo);
+            if chosen.is_some() && solver.verdict(None).0.route.is_ok() {
+                problem.hint("leave `sensitivity` out: the maze is solved without it")
+            } else {
+                problem
+            }
+        });
         let pinhole = (NARROWEST[0] * tidy).min(WIDEST_PINHOLE);
         Self {
             ink,
@@ -141,48 +135,5 @@ impl Reading {
             route.reverse();
         }
         Ok(route.into_iter().map(|point| self.to_photo * point).collect())
-    }
-}
-
-/// The inside, and for finding openings a snugger one without the porches that stray strokes
-/// make. There is none if that would leave out part of the maze.
-fn insides(outline: &Outline, wants_snug: bool) -> (Mask, Option<Mask>) {
-    let (inside, snug) = rayon::join(
-        || outline.walls.enclosure(ROLLER * outline.half_width),
-        || wants_snug.then(|| outline.sure_walls.enclosure(ROLLER / 2.0 * outline.half_width)),
-    );
-    let walls = outline.walls.as_piece();
-    let snug =
-        snug.filter(|snug| snug.count() > inside.count() * 2 / 3 && walls.share_in(snug) > 0.93);
-    (inside, snug)
-}
-
-fn route_within(
-    inside: &Mask,
-    clearance: &Grid<f32>,
-    half_width: f64,
-    given: [Option<Point>; 2],
-    tidy: f64,
-) -> Result<Vec<Point>, Refusal> {
-    let through = |narrowest: f64| {
-        let corridors =
-            Corridors::new(inside, clearance, half_width, (narrowest * tidy).min(WIDEST_PINHOLE));
-        let [start, finish] = corridors.ends(given)?;
-        let route = corridors.route(start, finish).ok_or(Refusal::NotConnected)?;
-        if given != [None; 2] {
-            return Ok(route);
-        }
-        // In at one side of a blot and out at the other is no answer.
-        let is_trivial = polyline::length(&route) < 0.4 * (inside.count() as f64).sqrt();
-        if is_trivial {
-            Err(Refusal::TooShort(route[0]))
-        } else {
-            Ok(corridors.without_margins(route))
-        }
-    };
-    match through(NARROWEST[0]) {
-        Err(several @ Refusal::SeveralOpenings(_)) => Err(several),
-        Err(_) => through(NARROWEST[1]),
-        route => route,
     }
 }

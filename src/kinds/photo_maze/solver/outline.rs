@@ -24,8 +24,9 @@ impl Outline {
         let mut others = strokes.without_frames();
         let wall = others.next()?;
         let pen = Pen { wall, half_width: strokes.half_width_within(&wall.piece)? };
-        let mut others: Vec<_> =
-            others.filter(|stroke| pen.drew_long(stroke) || pen.drew_plain(stroke)).collect();
+        let mut others: Vec<_> = others
+            .filter(|stroke| pen.drew_long(stroke) || pen.drew_plain(stroke) || pen.is_vast(stroke))
+            .collect();
         let mut walls = strokes.canvas.of_pieces([&wall.piece]);
         let mut sure_walls = walls.clone();
         for _ in 0..MOST_ROUNDS {
@@ -82,6 +83,17 @@ impl Pen<'_> {
                 |&pixel: &usize| f64::from(distances[pixel]) <= half_widths * self.half_width + 1.0;
             stroke.piece.pixels().filter(is_near).count() as f64 / stroke.piece.area() as f64
         };
+        let among = stroke.piece.share_in(hull) * stroke.piece.area() as f64;
+        // Pictures that touch a wall make it unlike the others, but it still runs among them.
+        if self.is_vast(stroke)
+            && among > 10.0 * self.half_width * self.wall.thickness
+            && share_within(3.0) > 0.0
+        {
+            return Some(Kin::Sure);
+        }
+        if !self.drew_long(stroke) && !self.drew_plain(stroke) {
+            return None;
+        }
         let is_among = stroke.piece.share_in(hull) > 0.3;
         // Where the pen skipped, the rest of the wall runs away from the gap. A caption runs along.
         if share_within(0.4) > 0.0 && (is_among || share_within(1.5) < 0.7) {
@@ -95,7 +107,12 @@ impl Pen<'_> {
         } else {
             Kin::Likely
         };
-        (is_among || self.drew_far_side(stroke)).then_some(kin)
+        // A piece of the border that only faint walls join to the rest.
+        let is_alongside = share_within(4.0) > 0.8
+            && self.drew_plain(stroke)
+            && stroke.extent < self.wall.extent / 2.0
+            && stroke.firmness() > 0.8 * self.wall.firmness();
+        (is_among || is_alongside || self.drew_far_side(stroke)).then_some(kin)
     }
 
     /// Arrows are too short, pictures too solid, and words too intricate for their size.
@@ -114,6 +131,10 @@ impl Pen<'_> {
             && stroke.length < 2.0 * extent
             && stroke.thickness < 1.5 * self.wall.thickness
             && stroke.firmness() > 0.5 * self.wall.firmness()
+    }
+
+    fn is_vast(&self, stroke: &Stroke) -> bool {
+        stroke.extent > self.wall.extent / 2.0 && stroke.length > self.wall.length / 4.0
     }
 
     /// Beyond the walls found so far, a straight or faint line is the edge of something else.

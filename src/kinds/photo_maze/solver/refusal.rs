@@ -13,8 +13,11 @@ pub enum Refusal {
     StrayEnd(Point),
     SameEnds,
     TooShort(Point),
+    RoundTheOutside(Point),
     NotConnected,
-    /// `ignored_at` is a sensitivity at which it is no wall.
+    /// The only route crosses a line that the photo shows, whatever the threshold.
+    CrossesLine(Point),
+    /// `ignored_at` is a sensitivity at which it is no wall, and the route passes every check.
     DoubtfulWall {
         at: Point,
         ignored_at: f64,
@@ -29,6 +32,8 @@ impl Refusal {
             Self::OneOpening(at)
             | Self::StrayEnd(at)
             | Self::TooShort(at)
+            | Self::RoundTheOutside(at)
+            | Self::CrossesLine(at)
             | Self::DoubtfulWall { at, .. } => vec![*at],
             Self::SeveralOpenings(all) => all.clone(),
         }
@@ -49,7 +54,7 @@ impl Refusal {
             ),
             Self::NoOpenings => ("the maze has no openings in its border".into(), GIVE_ENDS),
             Self::OneOpening(at) => (
-                format!("the maze has one opening, at {}, and no room in its middle", place(at)),
+                format!("the maze has one opening, at {}, and no goal that is marked", place(at)),
                 "say where the way ends with `finish`",
             ),
             Self::SeveralOpenings(all) => {
@@ -67,9 +72,17 @@ impl Refusal {
                 format!("the only way found, near {}, hardly enters the maze", place(at)),
                 GIVE_ENDS,
             ),
+            Self::RoundTheOutside(at) => (
+                format!("the only way found goes round the maze, by {}", place(at)),
+                "set `crop` to the maze, or move `start` and `finish` into it",
+            ),
             Self::NotConnected => (
                 "the start and the finish are not connected".into(),
-                "check `start` and `finish`, or lower `sensitivity` or `tidy` if a smudge is in the way",
+                "check `start` and `finish`, and look at `--debug` for a mark that blocks the way",
+            ),
+            Self::CrossesLine(at) => (
+                format!("the only route crosses a line near {}, which may be a wall", place(at)),
+                "if it is not a wall, rub it out or flatten the crease, and take the photo again",
             ),
             Self::DoubtfulWall { at, ignored_at } => {
                 let message = format!("the route depends on a doubtful wall near {}", place(at));

@@ -4,6 +4,9 @@ mod camera;
 mod drawing;
 mod printing;
 mod solving;
+mod sweep;
+mod troubles;
+mod worksheet;
 
 use self::camera::Camera;
 use self::drawing::Drawing;

@@ -154,12 +154,17 @@ fn a_blocked_maze_is_refused() {
 }
 
 #[test]
-fn a_half_drawn_wall_is_doubted_until_the_user_decides() {
+fn a_half_drawn_wall_is_doubted_at_any_sensitivity() {
     let mut shot = Shot::new("doubt");
     shot.add_line(&shot.drawing.bar(shot.drawing.route.len() / 2), 0.52);
-    shot.assert_refused("doubtful wall");
-    shot.settings.sensitivity = Some(0.2);
-    shot.assert_solved();
+    for sensitivity in [None, Some(0.2)] {
+        shot.settings.sensitivity = sensitivity;
+        let problem = shot.route().expect_err("a refusal").to_string();
+        assert!(
+            problem.contains("crosses a line") && !problem.contains("sensitivity"),
+            "{problem}"
+        );
+    }
 }
 
 #[test]
@@ -198,7 +203,7 @@ fn a_third_opening_is_reported_and_given_ends_outside_settle_it() {
 }
 
 #[test]
-fn one_opening_leads_to_the_room_in_the_middle() {
+fn one_opening_leads_to_the_middle_only_if_that_is_marked() {
     let (mut shot, centre) = (Shot::new("rings"), Point::new(102.0, 102.0));
     let ring = |(radius, door): (f64, f64)| {
         let gap = 7.0 / radius;
@@ -208,6 +213,8 @@ fn one_opening_leads_to_the_room_in_the_middle() {
     };
     shot.drawing.strokes =
         [(80.0, 0.0), (65.0, 2.5), (50.0, 5.0), (35.0, 1.0), (20.0, 4.0)].map(ring).into();
+    shot.assert_refused("no goal that is marked");
+    shot.extras.push(Item::fill(Circle::new(centre, 5.0), shot.drawing.ink));
     let route = shot.route().unwrap();
     assert!(route[0].distance(centre + Vec2::new(80.0, 0.0)) < 5.0, "{:?}", route[0]);
     assert!(route[route.len() - 1].distance(centre) < 5.0);

@@ -1,0 +1,61 @@
+//! One kind of trouble at a time, on worksheets.
+
+use super::sweep::{Outcome, Trial};
+use super::worksheet::Worksheet;
+use super::{Camera, Drawing};
+use crate::kinds::photo_maze::Settings;
+use crate::scene::Color;
+use crate::seed::Seed;
+
+fn sheet(name: &str, change: impl FnOnce(&mut Worksheet)) -> Worksheet {
+    let seed = Seed::new(name);
+    let mut sheet =
+        Worksheet::plain(Drawing { ink: Color([15; 3]), ..Drawing::new(9, seed) }, seed);
+    change(&mut sheet);
+    sheet
+}
+
+#[track_caller]
+fn assert_refused(outcome: Outcome, reason: &str) {
+    assert!(matches!(&outcome, Outcome::Refused(why) if why.contains(reason)), "{outcome:?}");
+}
+
+#[test]
+fn doors_are_found_among_words_pictures_and_a_frame() {
+    for name in ["party", "picnic"] {
+        let sheet = sheet(name, |sheet| {
+            sheet.add_word(0, 0.0);
+            sheet.add_picture(1, 0.1);
+            sheet.add_title();
+            sheet.add_frame();
+            sheet.add_clip_art();
+        });
+        assert_eq!(Trial::screenshot(sheet, 2.5).outcome(&Settings::default()), Outcome::Right);
+    }
+}
+
+#[test]
+fn walls_below_every_threshold_are_not_short_cuts() {
+    let faint = sheet("pale", |sheet| sheet.weaken_walls(0.14, 1.0));
+    let trial = Trial::photo(faint, Camera::steady(Seed::new("pale")));
+    assert_eq!(trial.outcome(&Settings::default()), Outcome::Right);
+}
+
+#[test]
+fn no_sensitivity_leads_through_a_wall() {
+    let blocked = sheet("shut", |sheet| {
+        sheet.weaken_walls(0.3, 1.0);
+        sheet.block(sheet.drawing.route.len() / 2);
+    });
+    let trial = Trial::screenshot(blocked, 2.0);
+    for sensitivity in [None, Some(0.2), Some(0.6)] {
+        let outcome = trial.outcome(&Settings { sensitivity, ..trial.with_ends() });
+        assert_refused(outcome, "crosses a line near");
+    }
+}
+
+#[test]
+fn a_maze_with_one_door_gets_no_second_end() {
+    let trial = Trial::screenshot(sheet("one door", |sheet| sheet.block(0)), 2.0);
+    assert_refused(trial.outcome(&Settings::default()), "no goal that is marked");
+}
