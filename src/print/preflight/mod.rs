@@ -1,11 +1,13 @@
 //! Checks a finished PDF against a printer's published rules, from its bytes alone.
 
 mod damage;
+mod drawing;
 mod drawing_rules;
 mod file_rules;
 mod fonts;
 mod interpreter;
 mod marks;
+mod objects;
 mod page_rules;
 mod paths;
 #[cfg(test)]
@@ -13,10 +15,12 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-use lopdf::{Dictionary, Document, Object};
+use lopdf::Document;
 use rayon::prelude::*;
 
+use self::drawing::Forms;
 use self::marks::Marks;
+use self::objects::{dictionary, entry, number, numbers};
 use crate::diagnostic::Problem;
 use crate::geometry::{Affine, MM_PER_POINT, Rect};
 use crate::model::print::{Print, Wrap};
@@ -90,10 +94,11 @@ fn unreadable(why: &str) -> Problem {
 
 fn check_document(document: &Document, print: &Print, kind: FileKind) -> Result<Findings, Problem> {
     let ids: Vec<_> = document.page_iter().collect();
+    let forms = Forms::default();
     let pages: Vec<_> = ids
         .par_iter()
         .enumerate()
-        .map(|(i, &id)| Page::read(document, id, i + 1))
+        .map(|(i, &id)| Page::read(document, &forms, id, i + 1))
         .collect::<Option<_>>()
         .unwrap_or_default();
     if pages.is_empty() {
@@ -111,7 +116,12 @@ fn check_document(document: &Document, print: &Print, kind: FileKind) -> Result<
 }
 
 impl Page {
-    fn read(document: &Document, id: lopdf::ObjectId, position: usize) -> Option<Self> {
+    fn read(
+        document: &Document,
+        forms: &Forms,
+        id: lopdf::ObjectId,
+        position: usize,
+    ) -> Option<Self> {
         let page = document.get_dictionary(id).ok()?;
         let inherited = |key: &str| {
             let ancestors =
@@ -131,7 +141,7 @@ impl Page {
             )
         };
         let resources = inherited("Resources").and_then(|resources| resources.as_dict().ok());
-        let mut marks = interpreter::run_page(document, id, resources, to_paper);
+        let mut marks = interpreter::run_page(document, forms, id, resources, to_paper);
         marks.declares_transparency |= interpreter::is_transparency_group(document, page);
         Some(Self {
             number: position,
@@ -197,40 +207,4 @@ fn page_list(pages: &[usize]) -> String {
         if pages.len() == 1 { "page" } else { "pages" },
         runs.collect::<Vec<_>>().join(", ")
     )
-}
-
-fn resolved<'a>(document: &'a Document, object: &'a Object) -> Option<&'a Object> {
-    document.dereference(object).ok().map(|(_, object)| object)
-}
-
-fn entry<'a>(
-    document: &'a Document,
-    parent: &'a Dictionary,
-    key: impl AsRef<[u8]>,
-) -> Option<&'a Object> {
-    resolved(document, parent.get(key.as_ref()).ok()?)
-}
-
-fn dictionary<'a>(
-    document: &'a Document,
-    parent: &'a Dictionary,
-    key: impl AsRef<[u8]>,
-) -> Option<&'a Dictionary> {
-    entry(document, parent, key)?.as_dict().ok()
-}
-
-fn name<'a>(document: &'a Document, parent: &'a Dictionary, key: &str) -> Option<&'a [u8]> {
-    entry(document, parent, key)?.as_name().ok()
-}
-
-fn number(document: &Document, parent: &Dictionary, key: &str) -> Option<f64> {
-    entry(document, parent, key)?.as_float().ok().map(f64::from)
-}
-
-fn numbers(document: &Document, list: &Object) -> Option<Vec<f64>> {
-    list.as_array()
-        .ok()?
-        .iter()
-        .map(|item| resolved(document, item)?.as_float().ok().map(f64::from))
-        .collect()
 }
