@@ -32,7 +32,8 @@ impl PhotoMaze {
             steps.map(|at| from_photo * self.source.in_photo(at)).collect()
         };
         let route = seen(&self.route);
-        let corridor = self.corridor_width * polyline::length(&route) / polyline::length(&self.route);
+        let corridor =
+            self.corridor_width * polyline::length(&route) / polyline::length(&self.route);
         let edges: Vec<_> = self.walls.rings().iter().flat_map(|ring| seen(ring)).collect();
         let from_printed = mask_of(&edges, &reading.walls).distances();
         let printed = (reading.walls)
@@ -67,7 +68,8 @@ impl PhotoMaze {
         let margin = (BEYOND + 1.0) * self.corridor_width;
         let (walls, to_pixels) = self.printed(PIXELS_A_CORRIDOR / self.corridor_width, margin);
         let middles = thinned(&walls.inverted(), &walls.clearances(), |_| true);
-        let near = walls.enclosure(ROLLER * PIXELS_A_CORRIDOR / 2.0).grown(BEYOND * PIXELS_A_CORRIDOR);
+        let near =
+            walls.enclosure(ROLLER * PIXELS_A_CORRIDOR / 2.0).grown(BEYOND * PIXELS_A_CORRIDOR);
         let loops = without_dead_ends(middles).zip(&near, |middle, near| middle && near);
         let on_page = |branch: Vec<usize>| {
             let place = |pixel| to_pixels.inverse() * walls.centre_of(pixel);

@@ -30,7 +30,7 @@ use self::ink::Walls;
 use self::marks::Hues;
 use self::refusal::Refusal;
 use self::survey::Survey;
-use self::witness::Witness;
+pub use self::witness::{Bar, Witness};
 use super::Settings;
 use crate::diagnostic::Problem;
 use crate::geometry::{Affine, Point, Rect, polyline};
@@ -57,6 +57,8 @@ pub struct Reading {
     pub route: Result<Vec<Point>, Problem>,
     /// The places that a refusal in `route` is about.
     pub refused_at: Vec<Point>,
+    /// Looks at the photo's own pixels, for whoever doubts `walls`.
+    pub witness: Witness,
     given: [Option<Point>; 2],
 }
 
@@ -109,6 +111,7 @@ impl Reading {
             to_photo,
             route,
             refused_at,
+            witness: known.witness,
             given,
         }
     }

@@ -6,6 +6,7 @@ mod printing;
 mod solving;
 mod sweep;
 mod troubles;
+mod typesetting;
 mod worksheet;
 
 use self::camera::Camera;

@@ -50,7 +50,9 @@ fn pictures_specks_and_strokes_that_run_off_are_left_out() {
     drawing.strokes.push(vec![Point::new(182.0, 22.0), Point::new(198.0, 8.0)]);
     let speck = drawing.route[5] + Vec2::new(3.0, 3.0);
     let (mut sheet, style) = (drawing.scene(), Style { line_art: true, ..Style::default() });
-    sheet.items.push(style.picture(&library::find("owl").unwrap(), Rect::new(80.0, 3.0, 100.0, 23.0)));
+    sheet
+        .items
+        .push(style.picture(&library::find("owl").unwrap(), Rect::new(80.0, 3.0, 100.0, 23.0)));
     sheet.items.extend(style.centred("Start", Point::new(32.0, 14.0), 9.0, Color::BLACK));
     sheet.items.push(Item::fill(square(speck, 1.5), Color::BLACK));
     assert_ruled(&make(&recipe_for(&sheet, Camera::steady(seed))), 10);
@@ -102,7 +104,8 @@ fn the_instruction_names_the_marks_that_the_page_shows() {
         for (code, names) in names {
             let file = KIND.words.iter().find(|file| file.contains(&format!("[words.{code}]")));
             let table: toml::Table = file.unwrap().parse().unwrap();
-            let (own, words) = (&table["words"][code], Words { code: code.into(), ..Words::default() });
+            let (own, words) =
+                (&table["words"][code], Words { code: code.into(), ..Words::default() });
             for text in [&own["photo_story"], &own["photo_story_nameless"], &own["photo_task"][0]] {
                 let said = words.fill(&Phrase::parse(text.as_str().unwrap()).unwrap(), &values);
                 let says = |name| crate::model::whole_words(&said, name).next().is_some();
@@ -127,22 +130,30 @@ fn a_page_that_lacks_a_wall_of_the_photo_is_refused_with_the_place() {
         let to_sheet = camera.view(&drawing.scene()).inverse();
         let place = to_sheet.apply(Point::new(x.parse().unwrap(), y.parse().unwrap()));
         assert!(said.contains(why), "{message}");
-        assert!(polyline::resample(wall, 1.0).iter().any(|at| at.distance(place) < 3.0), "{message}");
+        assert!(
+            polyline::resample(wall, 1.0).iter().any(|at| at.distance(place) < 3.0),
+            "{message}"
+        );
     };
     let page = |drawing: &Drawing| make(&recipe_for(&drawing.scene(), camera));
 
     let mut barred = drawing.clone();
     barred.strokes.push(drawing.bar(drawing.route.len() / 2));
-    assert_refused(&page(&drawing), &read(&barred), "route would cross", &barred.strokes[drawing.strokes.len()]);
+    assert_refused(
+        &page(&drawing),
+        &read(&barred),
+        "route would cross",
+        &barred.strokes[drawing.strokes.len()],
+    );
 
     // The middle of a long wall far from the route, so that the answer is still the shortest way.
     let middle = |stroke: &[Point]| stroke[stroke.len() / 2];
-    let remoteness = |stroke: &[Point]| {
-        drawing.route.iter().map(|at| at.distance(middle(stroke)) as u32).min()
-    };
+    let remoteness =
+        |stroke: &[Point]| drawing.route.iter().map(|at| at.distance(middle(stroke)) as u32).min();
     let mut breached = drawing.clone();
     let long = (0..drawing.strokes.len()).filter(|&i| drawing.strokes[i].len() > 50);
-    let wall = breached.strokes.remove(long.max_by_key(|&i| remoteness(&drawing.strokes[i])).unwrap());
+    let wall =
+        breached.strokes.remove(long.max_by_key(|&i| remoteness(&drawing.strokes[i])).unwrap());
     breached.strokes.extend([wall[..22].to_vec(), wall[39..].to_vec()]);
     let mut recipe = recipe_for(&breached.scene(), camera);
     let ends = [0, drawing.route.len() - 1].map(|step| drawing.route[step]);
