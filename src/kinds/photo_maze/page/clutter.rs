@@ -93,7 +93,7 @@ impl<'a> Sweeper<'a> {
 
     /// Pictures and patterns that touch the border from outside.
     fn drop_trimmings(&self, lines: &mut Mask) {
-        let floor = self.floor(lines);
+        let [floor, dead_ends] = self.floor(lines);
         if floor.count() == 0 {
             return;
         }
@@ -107,26 +107,30 @@ impl<'a> Sweeper<'a> {
         let behind_a_wall =
             from_gap.zip(&beyond, |gap, edge| f64::from(gap - edge) > 0.1 * self.pitch);
         let outer = lines.zip(&beyond, |line, far| line && f64::from(far) > 0.2 * self.pitch + 2.0);
+        let round_a_dead_end = dead_ends.grown(BESIDE * self.pitch);
         for piece in outer.pieces(Touch::Corners) {
             let is_doorpost = piece.extent() < 2.0 * self.pitch
                 && piece.pixels().any(|pixel| self.is_by_an_end(pixel, 1.0));
-            let may_be_maze = is_doorpost || piece.share_in(&behind_a_wall) < 0.8;
+            let may_be_maze = is_doorpost
+                || piece.share_in(&behind_a_wall) < 0.8
+                || piece.share_in(&round_a_dead_end) > 0.7;
             lines.paint(&piece, may_be_maze && !self.is_busy(&piece));
         }
     }
 
-    /// Wherever a pencil can get to from the route, without going out past either end.
-    fn floor(&self, lines: &Mask) -> Mask {
+    /// Wherever a pencil can get to from the route, without going out past either end, and then
+    /// the dead ends that begin at a door.
+    fn floor(&self, lines: &Mask) -> [Mask; 2] {
         let inside = lines.enclosure(ROLLER * self.pitch);
         let is_walked = |space: &Piece| space.pixels().any(|pixel| self.from_route[pixel] == 0.0);
         let spaces = inside.zip(lines, |inside, line| inside && !line).pieces(Touch::Sides);
         let mut paper = lines.of_pieces(spaces.iter().filter(|space| is_walked(space)));
         inside.pixels().for_each(|pixel| paper[pixel] &= !self.is_by_an_end(pixel, 1.0));
-        // That also cuts off any dead end that begins at a door, which a porch's open side tells apart.
         let (spaces, edge) = (paper.pieces(Touch::Sides), inside.rim());
-        lines.of_pieces(
-            spaces.iter().filter(|space| is_walked(space) || space.share_in(&edge) == 0.0),
-        )
+        let (walked, cut_off): (Vec<_>, Vec<_>) = spaces.iter().partition(|space| is_walked(space));
+        // A porch is open to the outside.
+        let dead_ends = cut_off.into_iter().filter(|space| space.share_in(&edge) == 0.0);
+        [lines.of_pieces(walked), lines.of_pieces(dead_ends)]
     }
 
     fn is_by_an_end(&self, pixel: usize, pitches: f64) -> bool {
