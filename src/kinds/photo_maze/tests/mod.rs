@@ -4,6 +4,10 @@ mod camera;
 mod drawing;
 mod printing;
 mod solving;
+mod sweep;
+mod troubles;
+mod typesetting;
+mod worksheet;
 
 use self::camera::Camera;
 use self::drawing::Drawing;
