@@ -92,6 +92,8 @@ pub fn plugs(
     };
     colored.retain(|mark| is_plug(mark, half_width, most));
     blots.retain(|blot| is_plug(blot, half_width.max(1.9 * thickness), LARGEST_ARROW * half_width));
+    // A coloured dot and the wall that it touches make one blot, but the wall must stay.
+    blots.retain(|blot| blot.share_in(foreign) < 0.2);
     let all = ink.of_pieces(colored.iter().chain(&blots));
     if all.count() == 0 {
         return None;

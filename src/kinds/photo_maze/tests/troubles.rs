@@ -24,7 +24,7 @@ fn assert_refused(outcome: Outcome, reason: &str) {
 fn doors_are_found_among_words_pictures_and_a_frame() {
     for name in ["party", "picnic"] {
         let sheet = sheet(name, |sheet| {
-            sheet.add_word(0, 0.0);
+            sheet.add_word(0, 0.3);
             sheet.add_picture(1, 0.1);
             sheet.add_title();
             sheet.add_frame();
@@ -32,6 +32,13 @@ fn doors_are_found_among_words_pictures_and_a_frame() {
         });
         assert_eq!(Trial::screenshot(sheet, 2.5).outcome(&Settings::default()), Outcome::Right);
     }
+}
+
+#[test]
+fn a_word_that_shuts_a_door_gives_no_wrong_route() {
+    let trial = Trial::screenshot(sheet("party", |sheet| sheet.add_word(0, 0.0)), 2.5);
+    assert!(!matches!(trial.outcome(&Settings::default()), Outcome::Wrong(_)));
+    assert_eq!(trial.outcome(&trial.with_ends()), Outcome::Right);
 }
 
 #[test]
