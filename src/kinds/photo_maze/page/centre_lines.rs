@@ -30,7 +30,6 @@ impl CentreLines {
     pub fn of(reading: &Reading, route: &[Point]) -> Self {
         let walls = walls_of_the_maze(reading);
         let clearance = walls.clearances();
-        let depth = walls.inverted().clearances().zip(&clearance, |ink, paper| ink - paper);
         let steps = polyline::resample(route, 0.5);
         // Fine lines in a picture make the solver's measure too small, but hardly touch the route's.
         let room = f64::from(quantile(steps.iter().map(|&at| (2.0 * clearance.at(at)) as u8), 0.3));
@@ -38,6 +37,9 @@ impl CentreLines {
         let thickness = thickness_beside(&steps, &walls, corridor);
         let pitch = corridor + thickness;
 
+        let walls = hollowed(walls, thickness, pitch);
+        let clearance = walls.clearances();
+        let depth = walls.inverted().clearances().zip(&clearance, |ink, paper| ink - paper);
         let tangles = tangles(&clearance, &steps, corridor, pitch);
         let barrier = barrier(reading, &steps, &clearance, &tangles, pitch);
         let lines = thinned(&barrier, &depth, |pixel| walls[pixel] && !tangles[pixel]);
@@ -83,6 +85,16 @@ fn thickness_beside(steps: &[Point], walls: &Mask, corridor: f64) -> f64 {
     let near = mask_of(steps, walls).grown(2.0 * corridor);
     let count = |mask: &Mask| mask.pixels().filter(|&pixel| near[pixel]).count() as f64;
     (2.0 * count(walls) / count(&walls.rim()).max(1.0)).max(1.0)
+}
+
+/// With only the rim of each large solid block, whose middle is far from the wall that it touches.
+fn hollowed(mut walls: Mask, thickness: f64, pitch: f64) -> Mask {
+    let (depth, least) = (walls.inverted().clearances(), (1.5 * thickness).max(0.4 * pitch));
+    for core in depth.map(|depth| f64::from(depth) > thickness).pieces(Touch::Sides) {
+        let is_solid = core.pixels().any(|pixel| f64::from(depth[pixel]) > least);
+        walls.paint(&core, !is_solid || core.extent() < 2.0 * pitch);
+    }
+    walls
 }
 
 /// Where ink is too dense for a corridor to be near: a picture, a word or a solid block. Lines
