@@ -78,6 +78,7 @@ pub fn run(args: Args) -> Result<(), Errors> {
         save(&reading.debug_picture(), path)?;
     }
     let route = reading.route_on_photo()?;
+    reading.doubt.iter().for_each(|doubt| super::warn(&doubt.warning().within(&name)));
     if let Some(path) = &out {
         reading.draw_on(&mut photo);
         save(&photo, path)?;

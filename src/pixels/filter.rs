@@ -9,7 +9,7 @@ use crate::geometry::Rect;
 
 impl Grid<[u8; 3]> {
     /// Each pixel is the mean of a square of `factor` by `factor`. `area` is in whole pixels.
-    pub fn averaged(photo: &RgbImage, area: Rect, factor: usize) -> Self {
+    pub fn of_photo(photo: &RgbImage, area: Rect, factor: usize) -> Self {
         let [x0, y0, x1, y1] = [area.x0, area.y0, area.x1, area.y1].map(|edge| edge as usize);
         let stride = 3 * photo.width() as usize;
         let mut small =

@@ -53,7 +53,8 @@ impl PhotoMazeRecipe {
         let trace = || {
             let reading = Reading::of(&photo, &self.settings)?;
             let page = |boldness: f64| {
-                let maze = PhotoMaze::trace(&reading, frame, boldness)?;
+                let mut maze = PhotoMaze::trace(&reading, frame, boldness)?;
+                maze.doubt = reading.doubt;
                 maze.verify().and_then(|()| maze.hold_to_photo(&reading)).map(|()| maze)
             };
             let [boldest, milder @ ..] = BOLDNESS;
@@ -118,6 +119,7 @@ impl Recipe for PhotoMazeRecipe {
         let area = maze.walls.bounds();
         let covered = polyline::length(&maze.route) * clear_width(self.age).mm() / area.area();
         let damage = bitmap::hidden_damage(&self.file_bytes).map(|doubt| self.named(doubt));
+        let doubt = maze.doubt.map(|doubt| self.named(doubt.warning()));
         // A count of 1 picks a phrase's first form. French would take 0 for a singular too.
         let [dot, star] = maze.ends_within().map(|is_shown| if is_shown { "1" } else { "" });
         Facts {
@@ -126,7 +128,7 @@ impl Recipe for PhotoMazeRecipe {
             effort: (3.0 * covered).min(1.0),
             values: Values::default().with("dot", dot).with("star", star),
             identity: self.identity(),
-            warnings: self.too_narrow(maze).into_iter().chain(damage).collect(),
+            warnings: self.too_narrow(maze).into_iter().chain(damage).chain(doubt).collect(),
         }
     }
 

@@ -42,6 +42,7 @@ pub struct PhotoMaze {
     /// Of a typical corridor.
     pub(super) corridor_width: f64,
     pub(super) marks: [Mark; 2],
+    pub(super) doubt: Option<super::solver::Doubt>,
     source: Source,
     backdrop: Option<Backdrop>,
 }

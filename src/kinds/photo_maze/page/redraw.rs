@@ -133,7 +133,7 @@ impl<'a> Drafter<'a> {
             let (way, reach) = (way.normalize(), RULER_SHIFT * self.boldness * self.pitch);
             let is_ruled = way.x.abs().max(way.y.abs()) > 0.999;
             let moved = end + way * way.dot(self.on_the_grid(end, reach) - end);
-            let shuts_a_gap = self.index.near(square(moved, self.pitch)).any(|&(wall, _)| {
+            let shuts_a_gap = self.index.any_near(square(moved, self.pitch), |wall, _| {
                 let offset = closest_on(wall, moved) - end;
                 offset.dot(way).abs() > offset.cross(way).abs()
                     && offset.dot(moved - end) > 0.0

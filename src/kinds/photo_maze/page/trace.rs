@@ -73,6 +73,7 @@ impl PhotoMaze {
         }
         let flattening = draft.flattening.clone();
         Self {
+            doubt: None,
             walls,
             route: polyline::simplify(&route, 0.02),
             corridor_width,

@@ -1,6 +1,7 @@
 //! Solves the maze with one choice of which pixels are ink.
 
 use super::corridors::Corridors;
+use super::doubt::Doubt;
 use super::marks::Hues;
 use super::outline::Outline;
 use super::refusal::Refusal;
@@ -42,6 +43,7 @@ pub struct Attempt {
     pub route: Result<Vec<Point>, Refusal>,
     /// The route needs a gap that is usually shut.
     pub is_tight: bool,
+    pub doubt: Option<Doubt>,
 }
 
 pub struct Insides {
@@ -94,7 +96,16 @@ impl<'a> Solver<'a> {
             Some(solved @ (_, (Ok(_), _))) => solved,
             _ => (full, within(full)),
         };
-        Attempt { threshold, marked, walls, inside: inside.clone(), clearance, route, is_tight }
+        Attempt {
+            threshold,
+            marked,
+            walls,
+            inside: inside.clone(),
+            clearance,
+            route,
+            is_tight,
+            doubt: None,
+        }
     }
 
     /// And whether the narrowest gaps were tried.

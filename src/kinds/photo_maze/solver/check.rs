@@ -1,6 +1,7 @@
 //! Holds a route to what the witness sees across it: goes round each line, or refuses.
 
 use super::attempt::{Attempt, Solver};
+use super::doubt::Doubt;
 use super::judge::agree;
 use super::refusal::Refusal;
 use super::witness::Bar;
@@ -43,7 +44,7 @@ impl Solver<'_> {
             ((weight, at), best) if weight > doubtful => {
                 Attempt { route: Err(Refusal::CrossesLine(at)), ..best }
             }
-            (_, best) => best,
+            (_, best) => Attempt { doubt: has_faint_walls.then_some(Doubt::FaintWalls), ..best },
         }
     }
 

@@ -44,7 +44,7 @@ fn maze_within(outline: &Outline, ink: &Grid<u8>) -> Option<Mask> {
 }
 
 /// Whatever is far plumper than a wall once its small holes and cracks are filled.
-fn pictures(outline: &Outline, ink: &Grid<u8>) -> Option<Mask> {
+pub fn pictures(outline: &Outline, ink: &Grid<u8>) -> Option<Mask> {
     /// Under this half-width, blur leaves no telling a picture from a knot of walls.
     const FINEST: f64 = 3.0;
     let (half_width, thickness) = (outline.half_width, outline.thickness);

@@ -1,6 +1,7 @@
 //! Reads a maze as it stands, and then, if that fails, with its doors cleared of what hides them.
 
 use super::attempt::{Attempt, Solver};
+use super::doubt::Doubt;
 use super::outline::Outline;
 use super::refusal::Refusal;
 use super::{clutter, marks};
@@ -15,7 +16,15 @@ impl Solver<'_> {
     pub fn verdict(&mut self, chosen: Option<u8>) -> (Attempt, Grid<u8>) {
         let plain = self.read(chosen);
         let cleared = plain.route.is_err().then(|| self.cleared(&plain, chosen)).flatten();
-        cleared.unwrap_or_else(|| (plain, self.ink.clone()))
+        let was_cleared = cleared.is_some();
+        let (mut attempt, ink) = cleared.unwrap_or_else(|| (plain, self.ink.clone()));
+        if attempt.route.is_ok()
+            && self.known.given.contains(&None)
+            && (was_cleared || clutter::pictures(&self.outline, &self.ink).is_some())
+        {
+            attempt.doubt = Some(Doubt::Clutter);
+        }
+        (attempt, ink)
     }
 
     fn cleared(&mut self, plain: &Attempt, chosen: Option<u8>) -> Option<(Attempt, Grid<u8>)> {

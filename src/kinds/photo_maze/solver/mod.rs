@@ -10,6 +10,7 @@ mod close_up;
 mod clutter;
 mod corridors;
 mod doors;
+mod doubt;
 mod ends;
 mod ink;
 mod judge;
@@ -26,6 +27,7 @@ use image::RgbImage;
 use self::attempt::{Attempt, Known, Solver};
 use self::close_up::CloseUp;
 pub use self::corridors::Corridors;
+pub use self::doubt::Doubt;
 use self::ink::Walls;
 use self::marks::Hues;
 use self::refusal::Refusal;
@@ -55,6 +57,7 @@ pub struct Reading {
     pub pinhole: f64,
     pub to_photo: Affine,
     pub route: Result<Vec<Point>, Problem>,
+    pub doubt: Option<Doubt>,
     /// The places that a refusal in `route` is about.
     pub refused_at: Vec<Point>,
     /// Looks at the photo's own pixels, for whoever doubts `walls`.
@@ -90,7 +93,7 @@ impl Reading {
         let mut solver = Solver::new(&known, close_up.outline, close_up.ink);
 
         let chosen = settings.sensitivity.map(judge::threshold_for);
-        let (Attempt { threshold, walls, inside, route, .. }, ink) = solver.verdict(chosen);
+        let (Attempt { threshold, walls, inside, route, doubt, .. }, ink) = solver.verdict(chosen);
         let refused_at = route.as_ref().err().map(Refusal::places).unwrap_or_default();
         let route = route.map_err(|refusal| {
             let problem = refusal.explain(to_photo);
@@ -110,6 +113,7 @@ impl Reading {
             pinhole,
             to_photo,
             route,
+            doubt,
             refused_at,
             witness: known.witness,
             given,

@@ -68,7 +68,7 @@ impl Witness {
         let pixel = shrink / zoom;
         let wall = 0.75 * close_up.outline.thickness + 0.3 * half_width + pixel;
         Self {
-            colors: Grid::averaged(photo, area, shrink as usize),
+            colors: Grid::of_photo(photo, area, shrink as usize),
             to_colors: Affine::scale(1.0 / shrink)
                 * Affine::translate(-area.origin().to_vec2())
                 * to_photo,

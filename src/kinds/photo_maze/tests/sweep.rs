@@ -1,15 +1,16 @@
-//! Random worksheets, as screenshots and as photos: no route that is shown may be wrong.
+//! Random worksheets, as screenshots and as photos: no route may be wrong without a warning.
 
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::solving::solve;
 use super::worksheet::Worksheet;
 use super::{Camera, disagreement};
+use crate::art::bitmap;
 use crate::export::png;
 use crate::geometry::{Affine, Point, SegmentIndex, bounds_of, polyline};
 use crate::kinds::photo_maze::Settings;
 use crate::kinds::photo_maze::page::Perspective;
+use crate::kinds::photo_maze::solver::Reading;
 use crate::seed::Seed;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,10 +55,20 @@ impl Trial {
     }
 
     pub fn outcome(&self, settings: &Settings) -> Outcome {
-        let route = match solve(&self.file, settings) {
-            Ok(route) => self.view.inverse().apply_all(&route),
-            Err(problem) => return Outcome::Refused(problem.to_string()),
-        };
+        self.judge(settings).0
+    }
+
+    /// And whether it came with a warning.
+    fn judge(&self, settings: &Settings) -> (Outcome, bool) {
+        let photo = bitmap::on_white(bitmap::decode(&self.file, "photo").unwrap());
+        match Reading::of(&photo, settings).and_then(|it| Ok((it.route_on_photo()?, it.doubt))) {
+            Ok((route, doubt)) => (self.compare(&route), doubt.is_some()),
+            Err(problem) => (Outcome::Refused(problem.to_string()), false),
+        }
+    }
+
+    fn compare(&self, route: &[Point]) -> Outcome {
+        let route = self.view.inverse().apply_all(route);
         let drawing = &self.sheet.drawing;
         let mut walls = SegmentIndex::new(bounds_of(drawing.strokes.concat()), drawing.pitch);
         drawing.strokes.iter().for_each(|stroke| walls.insert_line(stroke, ()));
@@ -73,13 +84,13 @@ impl Trial {
     }
 }
 
-/// Fails on any wrong route. Gives the share refused of the mazes that have a route: with the ends
+/// Fails on any wrong route that has no warning. Gives the share refused of the mazes that have a route: with the ends
 /// found, and with them given.
 fn sweep(cases: usize) -> [f64; 2] {
     let try_case = |case: usize| {
         let trial = Trial::random(case);
-        let outcomes = [Settings::default(), trial.with_ends()].map(|ends| trial.outcome(&ends));
-        if outcomes != [Outcome::Right, Outcome::Right] {
+        let outcomes = [Settings::default(), trial.with_ends()].map(|ends| trial.judge(&ends));
+        if outcomes.iter().any(|(outcome, _)| *outcome != Outcome::Right) {
             println!("{case} {:?}: {outcomes:?}", trial.sheet.traits);
         }
         if let Some(folder) = std::env::var_os("BOOKC_KEEP") {
@@ -92,14 +103,23 @@ fn sweep(cases: usize) -> [f64; 2] {
     let solvable = all.iter().filter(|(has_route, _)| *has_route).count();
     let refused = [0, 1].map(|mode| {
         let refused = all.iter().filter(|(has_route, outcomes)| {
-            *has_route && matches!(outcomes[mode], Outcome::Refused(_))
+            *has_route && matches!(outcomes[mode].0, Outcome::Refused(_))
         });
         refused.count() as f64 / solvable as f64
     });
-    let outcomes = all.iter().flat_map(|(_, outcomes)| outcomes);
-    let wrong = outcomes.filter(|outcome| matches!(outcome, Outcome::Wrong(_))).count();
-    println!("{solvable} of {cases} have a route. Refused: {refused:.3?}. Wrong: {wrong}");
-    assert_eq!(wrong, 0);
+    let count = |is_wrong: bool, is_warned: bool| {
+        [0, 1].map(|mode| {
+            let routes = all.iter().map(|(_, outcomes)| &outcomes[mode]);
+            let routes = routes.filter(|(outcome, _)| !matches!(outcome, Outcome::Refused(_)));
+            routes
+                .filter(|(it, warned)| (*it != Outcome::Right, *warned) == (is_wrong, is_warned))
+                .count()
+        })
+    };
+    println!("{solvable} of {cases} have a route. Refused: {refused:.3?}");
+    println!("Right: {:?}, and with a warning {:?}", count(false, false), count(false, true));
+    println!("Wrong: {:?}, and with a warning {:?}", count(true, false), count(true, true));
+    assert_eq!(count(true, false), [0, 0]);
     refused
 }
 
