@@ -1,4 +1,4 @@
-//! Times bookc against itself and against its peers. See docs/building.md.
+//! Times bookc against itself and against its peers. See docs/speed.md.
 
 mod books;
 mod kinds;
