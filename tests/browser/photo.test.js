@@ -131,17 +131,25 @@ test("the view keeps its photo and its settings while the book lags behind", asy
   release();
 });
 
-test("settings that a build finds unsound are not called solved", async (t) => {
-  const { page, read, run } = await openPhoto(t, "start = [321, 126]\nfinish = [904, 858]\n");
-  await verdict(page, "solved");
-  await page.getByLabel("Ink sensitivity").fill("0");
+test("a route that a build refuses is not called solved", async (t) => {
+  const { picture, openings } = mazeWithThreeOpenings({ cells: 80, pitch: 12, wall: 6 });
+  const ends = `start = [${openings[0]}]\nfinish = [${openings[2]}]\n`;
+  const { page, write, run } = await openPhoto(t, ends, picture);
+  await verdict(page, "warning");
+  write(BARE.replace("letter", "a5") + ends);
   const refusal = await verdict(page, "refused");
   await route(page);
-  await until(() => read().includes("sensitivity = 0"));
   const built = run("build book.toml --no-cache");
   assert.equal(built.status, 1);
-  const [flaw] = built.stderr.match(/the traced maze is unsound: .*/);
+  const [flaw] = built.stderr.match(/the corridors would print only .*/);
   assert.ok(refusal.includes(flaw), refusal);
+});
+
+test("a route that is in doubt has a warning", async (t) => {
+  const { page } = await openPhoto(t, "start = [321, 126]\nfinish = [904, 858]\n");
+  await verdict(page, "solved");
+  await page.getByLabel("Ink sensitivity").fill("0");
+  assert.match(await verdict(page, "warning"), /walls are very faint/);
 });
 
 test("the verdict follows the book's size, the child's age and the rest of the spec", async (t) => {

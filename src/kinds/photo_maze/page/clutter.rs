@@ -128,8 +128,13 @@ impl<'a> Sweeper<'a> {
         inside.pixels().for_each(|pixel| paper[pixel] &= !self.is_by_an_end(pixel, 1.0));
         let (spaces, edge) = (paper.pieces(Touch::Sides), inside.rim());
         let (walked, cut_off): (Vec<_>, Vec<_>) = spaces.iter().partition(|space| is_walked(space));
-        // A porch is open to the outside.
-        let dead_ends = cut_off.into_iter().filter(|space| space.share_in(&edge) == 0.0);
+        // A porch is small or wide open. What lies past an end within the maze is neither.
+        let is_corridor = |space: &&Piece| {
+            let area = space.area() as f64;
+            let open = space.share_in(&edge) * area / self.pitch;
+            open == 0.0 || open < ROLLER && area > 2.0 * self.pitch * self.pitch
+        };
+        let dead_ends = cut_off.into_iter().filter(is_corridor);
         [lines.of_pieces(walked), lines.of_pieces(dead_ends)]
     }
 

@@ -133,9 +133,15 @@ impl<'a> Drafter<'a> {
             let (way, reach) = (way.normalize(), RULER_SHIFT * self.boldness * self.pitch);
             let is_ruled = way.x.abs().max(way.y.abs()) > 0.999;
             let moved = end + way * way.dot(self.on_the_grid(end, reach) - end);
-            let shuts_a_gap = self.index.any_near(square(moved, self.pitch), |wall, _| {
+            let mut own = (f64::INFINITY, None);
+            self.index.each_near(square(end, self.pitch), |wall, run| {
+                let distance = closest_on(wall, end).distance(end);
+                own = if distance < own.0 { (distance, Some(run)) } else { own };
+            });
+            let shuts_a_gap = self.index.any_near(square(moved, self.pitch), |wall, run| {
                 let offset = closest_on(wall, moved) - end;
-                offset.dot(way).abs() > offset.cross(way).abs()
+                Some(run) != own.1
+                    && offset.dot(way).abs() > offset.cross(way).abs()
                     && offset.dot(moved - end) > 0.0
                     && offset.length() < 0.7 * self.pitch
             });

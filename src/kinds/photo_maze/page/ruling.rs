@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-/// In pitches: walls that are out of line by less than this share a line.
-const SAME_LINE: f64 = 0.14;
+/// In pitches: walls that are out of line by less than this share a line. The second serves where
+/// it makes the grid an even one, as it does for a hand that wobbled.
+const SAME_LINE: [f64; 2] = [0.14, 0.3];
 /// In steps: how far from a whole number of them the lines of an even grid may be apart.
 const UNEVENNESS: f64 = 0.22;
 
@@ -21,7 +22,10 @@ impl Ruling {
             let length: f64 = walls.iter().map(|wall| wall.1).sum();
             [walls.iter().map(|wall| wall.0 * wall.1).sum::<f64>() / length; 2]
         };
-        Self { lines: walls.chunk_by(|a, b| b.0 - a.0 < SAME_LINE * pitch).map(line).collect() }
+        let [strict, loose] = SAME_LINE.map(|share| Self {
+            lines: walls.chunk_by(|a, b| b.0 - a.0 < share * pitch).map(line).collect(),
+        });
+        if strict.step().is_none() && loose.step().is_some() { loose } else { strict }
     }
 
     /// The mean step from line to line, if the grid is an even one.

@@ -4,12 +4,14 @@ use super::attempt::{Attempt, Solver};
 use super::doubt::Doubt;
 use super::outline::Outline;
 use super::refusal::Refusal;
-use super::{clutter, marks};
+use super::{ROLLER, clutter, marks};
 use crate::geometry::Point;
-use crate::pixels::{Grid, Mask};
+use crate::pixels::{Grid, Mask, Touch};
 
 /// In half-widths. A gap with more room than this is where a picture hid the border, not a door.
 const WIDEST_DOOR: f64 = 1.5;
+/// In half-widths: a cell with its walls, and the fringe that is cut with them.
+const LARGEST_DOT: f64 = 6.0;
 
 impl Solver<'_> {
     /// With the ink that it was read from. Any refusal is that of the maze as it stands.
@@ -28,7 +30,8 @@ impl Solver<'_> {
     }
 
     fn cleared(&mut self, plain: &Attempt, chosen: Option<u8>) -> Option<(Attempt, Grid<u8>)> {
-        let Some(cut) = clutter::beyond_the_maze(&self.outline, &self.ink) else {
+        let cut = clutter::beyond_the_maze(&self.outline, &self.ink);
+        let Some(cut) = cut.and_then(|cut| self.sparing_dots(cut)) else {
             return self.by_marks(plain, chosen);
         };
         let mut bare = self.without(&cut);
@@ -38,6 +41,24 @@ impl Solver<'_> {
         } else {
             bare.by_marks(&attempt, chosen)
         }
+    }
+
+    /// A coloured dot that fills a corner cell looks like a picture on the border, but the pen
+    /// goes round it. `None` if nothing else is cut.
+    fn sparing_dots(&self, mut cut: Mask) -> Option<Mask> {
+        let Self { ink, outline, insides, .. } = self;
+        let mut small = cut.pieces(Touch::Corners);
+        small.retain(|piece| piece.extent() < LARGEST_DOT * outline.half_width);
+        if !small.is_empty() {
+            let foreign = self.known.hues.foreign(ink, outline, &insides.full);
+            let pen = outline.walls.zip(&foreign, |wall, foreign| wall && !foreign);
+            let penned = pen.enclosure(ROLLER * outline.half_width).zip(&foreign, |a, b| a && b);
+            for piece in small {
+                let colored = piece.share_in(&foreign);
+                cut.paint(&piece, colored == 0.0 || piece.share_in(&penned) < 0.9 * colored);
+            }
+        }
+        (cut.count() > 0).then_some(cut)
     }
 
     fn without(&self, cut: &Mask) -> Self {

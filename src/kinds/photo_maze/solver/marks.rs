@@ -17,6 +17,8 @@ const FRINGE: f64 = 1.5;
 /// In half-widths: how near a given end is to a mark that plugs its door.
 const PLUG_REACH: f64 = 4.0;
 const LARGEST_ARROW: f64 = 6.0;
+/// A mark with this share of it well within the maze stands in a corridor, and not in a door.
+const MOSTLY: f64 = 0.7;
 
 /// The photo's colours, by the pixels of the close-up.
 pub struct Hues<'a> {
@@ -104,6 +106,8 @@ pub fn plugs(
     let depths = inside.inverted().distances();
     let [within, deep] = [0.4 * thickness, thickness + FRINGE]
         .map(|least| depths.map(|depth| f64::from(depth) > least));
+    // A dot in the cell behind the border is no sign of a door there.
+    colored.retain(|mark| mark.share_in(&deep) < MOSTLY);
     let mut plugs = ink.of_pieces(&colored).zip(&within, |mark, within| mark && !within);
     for mark in colored.iter().chain(&blots) {
         if mark.share_in(&deep) > 0.0 && mark.share_in(&inside) < 0.9 {
