@@ -26,7 +26,7 @@ impl Solver<'_> {
             return first;
         }
         let (mut latest, mut best) = (first.clone(), (worst(&bars), first));
-        let mut has_faint_walls = false;
+        let (met_a_line, mut has_faint_walls) = (bars.iter().any(|bar| !bar.runs_on), false);
         for round in 0..MOST_ROUNDS {
             let Some(next) = self.way_round(&latest, &bars, round == 0) else { break };
             has_faint_walls |= bars.iter().all(|bar| !bar.runs_on)
@@ -44,7 +44,10 @@ impl Solver<'_> {
             ((weight, at), best) if weight > doubtful => {
                 Attempt { route: Err(Refusal::CrossesLine(at)), ..best }
             }
-            (_, best) => Attempt { doubt: has_faint_walls.then_some(Doubt::FaintWalls), ..best },
+            (_, best) => Attempt {
+                doubt: (has_faint_walls || met_a_line).then_some(Doubt::FaintWalls),
+                ..best
+            },
         }
     }
 

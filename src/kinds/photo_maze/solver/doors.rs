@@ -5,11 +5,13 @@ use super::doubt::Doubt;
 use super::outline::Outline;
 use super::refusal::Refusal;
 use super::{ROLLER, clutter, marks};
-use crate::geometry::Point;
+use crate::geometry::{Point, polyline};
 use crate::pixels::{Grid, Mask, Touch};
 
 /// In half-widths. A gap with more room than this is where a picture hid the border, not a door.
 const WIDEST_DOOR: f64 = 1.5;
+/// In half-widths: a picture this near the route may hide a wall across it.
+const BESIDE: f64 = 1.5;
 /// In half-widths: a cell with its walls, and the fringe that is cut with them.
 const LARGEST_DOT: f64 = 6.0;
 
@@ -20,11 +22,16 @@ impl Solver<'_> {
         let cleared = plain.route.is_err().then(|| self.cleared(&plain, chosen)).flatten();
         let was_cleared = cleared.is_some();
         let (mut attempt, ink) = cleared.unwrap_or_else(|| (plain, self.ink.clone()));
-        if attempt.route.is_ok()
-            && self.known.given.contains(&None)
-            && (was_cleared || clutter::pictures(&self.outline, &self.ink).is_some())
-        {
-            attempt.doubt = Some(Doubt::Clutter);
+        if let Ok(route) = &attempt.route {
+            let is_guess = clutter::pictures(&self.outline, &self.ink).is_some_and(|pictures| {
+                let (away, half_width) = (pictures.distances(), self.outline.half_width);
+                let is_beside = |&step: &Point| f64::from(away.at(step)) < BESIDE * half_width;
+                self.known.given.contains(&None)
+                    || polyline::resample(route, half_width).iter().any(is_beside)
+            });
+            let outside = Doubt::of_room(route, &attempt.clearance, self.outline.half_width);
+            let clutter = (was_cleared || is_guess).then_some(Doubt::Clutter);
+            attempt.doubt = outside.or(clutter).or(attempt.doubt);
         }
         (attempt, ink)
     }
