@@ -8,7 +8,7 @@ use petgraph::unionfind::UnionFind;
 use super::outline::Outline;
 use super::sheet::{CutKind, Sheet, Spot};
 use super::tactics::Tactics;
-use crate::art::Anatomy;
+use crate::art::Picture;
 use crate::geometry::{Point, Region, SegmentIndex, polyline, square};
 use crate::kinds::maze::measures::Measures;
 
@@ -30,8 +30,9 @@ const CHEEK: f64 = 0.025;
 const HEAD: f64 = 0.42;
 /// The most of the body that crowded features may span, and still be kept whole.
 const SMALL_FACE: f64 = 0.13;
-/// In square gaps: a head with less room than this is kept whole.
-const SMALL_HEAD: f64 = 150.0;
+/// In square gaps: a head with less room than this is kept whole. The second is for a child's
+/// drawing, whose head is much of the figure and has only small marks in it.
+const SMALL_HEAD: [f64; 2] = [150.0, 60.0];
 /// Of the square round it, what a face fills. An ear and an eye together fill less.
 const PLUMP: f64 = 0.4;
 /// Fewer details than this are no face.
@@ -54,18 +55,20 @@ impl Floorplan {
     /// The floor has `least_area`, unless it is the whole body.
     pub fn of(
         outline: &Outline,
-        anatomy: &Anatomy,
+        picture: &Picture,
         tactics: Tactics,
         least_area: f64,
         measures: &Measures,
     ) -> Self {
         let (body, gap) = (outline.body.largest_part(), measures.gap);
+        let (anatomy, small_head) =
+            (picture.anatomy(), SMALL_HEAD[usize::from(picture.is_by_hand())]);
         let placed = |details: &Region| details.transformed(outline.placement).offset(SKIN);
         let least_area = least_area.max(tactics.least_floor * body.area());
         let parts: Vec<_> =
             anatomy.parts.iter().map(|part| part.transformed(outline.placement)).collect();
         let best_first: [&dyn Fn() -> Region; 3] = [
-            &|| round_face(&body, &placed(&anatomy.face), &parts, gap),
+            &|| round_face(&body, &placed(&anatomy.face), &parts, small_head, gap),
             &|| round_details(&body, &placed(&anatomy.face), gap),
             &|| round_details(&body, &placed(&anatomy.dots), gap),
         ];
@@ -147,7 +150,7 @@ fn without(floor: &Region, details: &Region, stranded: &Region, gap: f64) -> Reg
     }
 }
 
-fn round_face(body: &Region, face: &Region, parts: &[Region], gap: f64) -> Region {
+fn round_face(body: &Region, face: &Region, parts: &[Region], small_head: f64, gap: f64) -> Region {
     let stranded = stranded(body, face, gap);
     let side = body.bounds().size().max_side();
     let (mut art, mut is_whole) = (Vec::new(), false);
@@ -160,7 +163,7 @@ fn round_face(body: &Region, face: &Region, parts: &[Region], gap: f64) -> Regio
         let head = parts.iter().find(is_head).cloned();
         // A few walls across a small face look like scars, and not like a maze.
         let is_small = match &head {
-            Some(head) => head.area() < SMALL_HEAD * gap * gap,
+            Some(head) => head.area() < small_head * gap * gap,
             None => mask.area() < SMALL_FACE * body.area() && is_crowded(&features, gap),
         };
         let is_face =

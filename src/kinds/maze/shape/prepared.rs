@@ -42,7 +42,7 @@ impl Fitting<'_> {
         PREPARED.recall(picture, (measures, turn, least_area, frame, border, tactics), || {
             let (outline, anatomy) = (self.shared_outline(frame, border)?, picture.anatomy());
             let least_floor = LEAST_FLOOR * least_area.min(outline.body.area());
-            let plan = Floorplan::of(&outline, anatomy, tactics, least_floor, measures);
+            let plan = Floorplan::of(&outline, picture, tactics, least_floor, measures);
             let placed = anatomy.parts.iter().map(|part| part.transformed(outline.placement));
             Some(Arc::new(Prepared {
                 borders: parts::borders(placed, &plan.floor, tactics.least_part, measures),
