@@ -27,7 +27,7 @@ pub struct Session {
     pub cache: Option<Cache>,
     pub newest: watch::Sender<Snapshot>,
     photos: PhotoCache,
-    /// Held while the spec is being saved.
+    /// Held while the spec is being saved, or a snapshot is being published.
     saving: Mutex<()>,
 }
 
@@ -100,12 +100,24 @@ impl Session {
         self.save(version, &edit(by.ok_or_else(none_left)?))
     }
 
-    /// Gives the spec's new version.
+    /// Shows `snapshot` unless a file has changed since it was made. Says whether it did.
+    pub fn publish(&self, snapshot: &Snapshot) -> bool {
+        let _lock = self.saving.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_current = snapshot.is_current();
+        if is_current {
+            self.newest.send_replace(snapshot.clone());
+        }
+        is_current
+    }
+
+    /// Gives the spec's new version, and the serial of the last snapshot from before the save.
     pub fn save(&self, version: &str, edit: &Edit) -> Result<Json<Value>, Failure> {
         let Subject::Book(path) = &self.subject else { return Err(missing("spec")) };
         let _lock = self.saving.lock().unwrap_or_else(PoisonError::into_inner);
         match spec::save(path, version, edit) {
-            Ok(version) => Ok(Json(json!({ "version": version }))),
+            Ok(version) => {
+                Ok(Json(json!({ "version": version, "overtakes": self.newest.borrow().serial })))
+            }
             Err(EditError::Failed(problem)) => Err(problem.into()),
             Err(EditError::Outdated) => Err(outdated(
                 "the spec has a newer edit on disk, so this change was not saved",

@@ -21,9 +21,8 @@ pub fn run(session: &Session, tell: impl Fn(&Snapshot)) {
     for serial in began + 1.. {
         let mut snapshot = Snapshot { serial, ..session.newest.borrow().clone() };
         snapshot.watched = Arc::new(session.pool.install(|| refresh(&mut snapshot, session)));
-        if snapshot.is_current() {
+        if session.publish(&snapshot) {
             tell(&snapshot);
-            session.newest.send_replace(snapshot.clone());
             while snapshot.is_current() {
                 sleep(POLL);
             }

@@ -111,6 +111,29 @@ test("a change is not saved over a newer edit", async (t) => {
   assert.equal(read(), newer);
 });
 
+test("news that a save has overtaken is not taken for an edit", async (t) => {
+  const { page, read } = await openPhoto(t);
+  const held = [];
+  // The request that is already waiting is not held, so the first save only uses it up.
+  await page.route("**/state/**", async (request) => {
+    const response = await request.fetch().catch(() => null);
+    if (response) held.push(() => request.fulfill({ response }));
+  });
+  const tidyMore = async (expected) => {
+    const saved = page.waitForResponse("**/save");
+    await page.getByLabel("Tidying", { exact: true }).press("ArrowRight");
+    await (await saved).finished();
+    assert.equal(read(), `${BARE}tidy = ${expected}\n`);
+  };
+  const askedAgain = () => page.waitForRequest("**/state/**");
+  await Promise.all([askedAgain(), tidyMore(1.1)]);
+  await tidyMore(1.2);
+  await until(() => held.length);
+  await tidyMore(1.3);
+  await Promise.all([askedAgain(), held[0]()]);
+  await tidyMore(1.4);
+});
+
 test("the view keeps its photo and its settings while the book lags behind", async (t) => {
   const { page, read, write } = await open(t);
   await page.getByRole("link", { name: "maze.jpg" }).click();

@@ -21,6 +21,8 @@ const RETRY_MILLISECONDS = 1000;
 
 /** The spec's version that this page has last seen or written. */
 let version = "";
+/** States up to this serial are from before this page's last save. */
+let overtakes = 0;
 /** Saves go one at a time, since each must quote the version that the one before made. */
 let saving = Promise.resolve();
 
@@ -83,11 +85,9 @@ export async function follow(onState, onConnection) {
     if (state) {
       serial = state.serial;
       // A state from just before one of this page's own saves must not undo it.
-      const before = version;
       await saving;
-      const overtaken = version !== before && version !== state.version;
-      const editedElsewhere = !overtaken && state.version !== version;
-      version = overtaken ? version : state.version;
+      const editedElsewhere = state.serial > overtakes && state.version !== version;
+      if (editedElsewhere) version = state.version;
       onState(state, editedElsewhere);
     }
   }
@@ -101,7 +101,7 @@ export async function follow(onState, onConnection) {
  */
 function save(send, path, change) {
   const saved = saving.then(async () => {
-    ({ version } = await (await send(path, { version, ...change })).json());
+    ({ version, overtakes } = await (await send(path, { version, ...change })).json());
   });
   saving = saved.catch(() => undefined);
   return saved;
