@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::{Grid, Mask, Touch};
-use crate::geometry::{Point, polyline};
+use crate::geometry::{Point, polyline, square};
 
 impl Mask {
     /// From the centre of each pixel to the centre of the nearest that is set.
@@ -44,6 +44,16 @@ impl Mask {
             for point in polyline::resample(&[middle - aside, middle + aside], 0.5) {
                 let pixel = self.pixel_at(point);
                 self[pixel] = true;
+            }
+        }
+    }
+
+    /// Sets the pixels within `radius` of `centre`.
+    pub fn dab(&mut self, centre: Point, radius: f64) {
+        let area = square(centre, 2.0 * radius).expand().intersect(self.bounds());
+        for y in area.y0 as usize..area.y1 as usize {
+            for pixel in y * self.width + area.x0 as usize..y * self.width + area.x1 as usize {
+                self[pixel] |= self.centre_of(pixel).distance_squared(centre) <= radius * radius;
             }
         }
     }

@@ -105,7 +105,7 @@ fn tangles(clearance: &Grid<f32>, steps: &[Point], corridor: f64, pitch: f64) ->
     let spaces = roomy.pieces(Touch::Corners);
     let open = roomy.of_pieces(spaces.iter().filter(|space| space.extent() > 1.5 * pitch));
     let heart = open.grown(TANGLE * pitch).inverted();
-    heart.grown(TANGLE * pitch).zip(&way, |tangle, way| tangle && !way)
+    heart.grown(TANGLE * pitch).without(&way)
 }
 
 /// Wherever a pencil cannot go: the walls, the gaps that the solver took for shut, and cracks.

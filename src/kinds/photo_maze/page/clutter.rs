@@ -123,7 +123,7 @@ impl<'a> Sweeper<'a> {
     fn floor(&self, lines: &Mask) -> [Mask; 2] {
         let inside = lines.enclosure(ROLLER * self.pitch);
         let is_walked = |space: &Piece| space.pixels().any(|pixel| self.from_route[pixel] == 0.0);
-        let spaces = inside.zip(lines, |inside, line| inside && !line).pieces(Touch::Sides);
+        let spaces = inside.without(lines).pieces(Touch::Sides);
         let mut paper = lines.of_pieces(spaces.iter().filter(|space| is_walked(space)));
         inside.pixels().for_each(|pixel| paper[pixel] &= !self.is_by_an_end(pixel, 1.0));
         let (spaces, edge) = (paper.pieces(Touch::Sides), inside.rim());

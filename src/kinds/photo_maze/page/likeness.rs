@@ -70,7 +70,7 @@ impl PhotoMaze {
         let middles = thinned(&walls.inverted(), &walls.clearances(), |_| true);
         let near =
             walls.enclosure(ROLLER * PIXELS_A_CORRIDOR / 2.0).grown(BEYOND * PIXELS_A_CORRIDOR);
-        let loops = without_dead_ends(middles).zip(&near, |middle, near| middle && near);
+        let loops = without_dead_ends(middles).and(&near);
         let on_page = |branch: Vec<usize>| {
             let place = |pixel| to_pixels.inverse() * walls.centre_of(pixel);
             let mut line: Vec<_> = branch.into_iter().map(place).collect();

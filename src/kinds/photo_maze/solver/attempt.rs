@@ -1,7 +1,6 @@
 //! Solves the maze with one choice of which pixels are ink.
 
 use super::corridors::Corridors;
-use super::doubt::Doubt;
 use super::marks::Hues;
 use super::outline::Outline;
 use super::refusal::Refusal;
@@ -43,7 +42,8 @@ pub struct Attempt {
     pub route: Result<Vec<Point>, Refusal>,
     /// The route needs a gap that is usually shut.
     pub is_tight: bool,
-    pub doubt: Option<Doubt>,
+    /// Where an earlier route crossed one.
+    pub faint_wall: Option<Point>,
 }
 
 pub struct Insides {
@@ -89,7 +89,7 @@ impl<'a> Solver<'a> {
         let ends = self.known.given.into_iter().chain([self.goal]).flatten().collect();
         let walls = Tidier { outline: &self.outline, core, ends, strength: self.known.tidy }
             .walls(&marked)
-            .zip(near, |wall, near| wall && near);
+            .and(near);
         let clearance = walls.clearances();
         let within = |inside| self.route_within(inside, &clearance);
         let (inside, (route, is_tight)) = match snug.as_ref().map(|snug| (snug, within(snug))) {
@@ -104,7 +104,7 @@ impl<'a> Solver<'a> {
             clearance,
             route,
             is_tight,
-            doubt: None,
+            faint_wall: None,
         }
     }
 

@@ -1,7 +1,6 @@
 //! Holds a route to what the witness sees across it: goes round each line, or refuses.
 
 use super::attempt::{Attempt, Solver};
-use super::doubt::Doubt;
 use super::judge::agree;
 use super::refusal::Refusal;
 use super::witness::Bar;
@@ -26,12 +25,14 @@ impl Solver<'_> {
             return first;
         }
         let (mut latest, mut best) = (first.clone(), (worst(&bars), first));
-        let (met_a_line, mut has_faint_walls) = (bars.iter().any(|bar| !bar.runs_on), false);
+        let (mut faint_wall, mut has_faint_walls) =
+            (bars.iter().find(|bar| !bar.runs_on).map(|bar| bar.at), false);
         for round in 0..MOST_ROUNDS {
             let Some(next) = self.way_round(&latest, &bars, round == 0) else { break };
             has_faint_walls |= bars.iter().all(|bar| !bar.runs_on)
                 && worst(&bars).0 > DOUBTFUL
                 && !agree(&latest, &next, self.outline.half_width);
+            faint_wall = faint_wall.or(has_faint_walls.then_some(worst(&bars).1));
             bars = self.bars(&next);
             if worst(&bars).0 < best.0.0 {
                 best = (worst(&bars), next.clone());
@@ -44,10 +45,7 @@ impl Solver<'_> {
             ((weight, at), best) if weight > doubtful => {
                 Attempt { route: Err(Refusal::CrossesLine(at)), ..best }
             }
-            (_, best) => Attempt {
-                doubt: (has_faint_walls || met_a_line).then_some(Doubt::FaintWalls),
-                ..best
-            },
+            (_, best) => Attempt { faint_wall, ..best },
         }
     }
 

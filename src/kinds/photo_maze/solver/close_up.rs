@@ -74,7 +74,7 @@ fn erase_table(ink: &mut Grid<u8>, blocks: &Mask, outline: &Outline, reach: usiz
     }
     if strips.count() > 0 {
         let strips = strips.grown(1.0);
-        let sure = outline.walls.zip(&strips, |wall, strip| wall && !strip);
+        let sure = outline.walls.without(&strips);
         let maze = sure.of_hull(&sure.as_piece().hull());
         strips.pixels().filter(|&pixel| !maze[pixel]).for_each(|pixel| ink[pixel] = 0);
     }

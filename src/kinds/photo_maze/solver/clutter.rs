@@ -16,17 +16,17 @@ const SLACK: f64 = 0.2;
 /// What hangs on the outside of the maze, if anything does.
 pub fn beyond_the_maze(outline: &Outline, ink: &Grid<u8>) -> Option<Mask> {
     let maze = maze_within(outline, ink)?;
-    let cut = outline.walls.zip(&maze, |wall, maze| wall && !maze);
+    let cut = outline.walls.without(&maze);
     // The fringe is what a lower threshold would add.
     (cut.count() as f64 > outline.half_width * outline.half_width)
-        .then(|| cut.grown(outline.half_width).zip(&maze, |cut, maze| cut && !maze))
+        .then(|| cut.grown(outline.half_width).without(&maze))
 }
 
 /// Where the true walls are. `None` if there is nothing else in the outline.
 fn maze_within(outline: &Outline, ink: &Grid<u8>) -> Option<Mask> {
     let half_width = outline.half_width;
     let pictures = pictures(outline, ink)?;
-    let lines = outline.walls.zip(&pictures, |wall, picture| wall && !picture);
+    let lines = outline.walls.without(&pictures);
     let mut pieces = lines.pieces(Touch::Corners);
     pieces.sort_by_key(|piece| std::cmp::Reverse(piece.area()));
     let rim = lines.rim();
@@ -40,11 +40,11 @@ fn maze_within(outline: &Outline, ink: &Grid<u8>) -> Option<Mask> {
     let walls = lines.of_pieces(&pieces);
     let hull = walls.of_hull(&walls.as_piece().hull());
     let maze = walls.enclosure(BRIDGING * half_width).grown(half_width);
-    Some(maze.zip(&hull, |near, within| near && within).grown(1.5 + SLACK * half_width))
+    Some(maze.and(&hull).grown(1.5 + SLACK * half_width))
 }
 
 /// Whatever is far plumper than a wall once its small holes and cracks are filled.
-pub fn pictures(outline: &Outline, ink: &Grid<u8>) -> Option<Mask> {
+fn pictures(outline: &Outline, ink: &Grid<u8>) -> Option<Mask> {
     /// Under this half-width, blur leaves no telling a picture from a knot of walls.
     const FINEST: f64 = 3.0;
     let (half_width, thickness) = (outline.half_width, outline.thickness);

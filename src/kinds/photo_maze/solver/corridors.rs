@@ -115,3 +115,7 @@ pub fn flood(
     }
     reached
 }
+
+pub fn is_in_sight(walls: &Mask, from: Point, to: Point) -> bool {
+    !polyline::resample(&[from, to], 0.5).iter().any(|&step| walls.at(step))
+}

@@ -5,35 +5,23 @@ use super::doubt::Doubt;
 use super::outline::Outline;
 use super::refusal::Refusal;
 use super::{ROLLER, clutter, marks};
-use crate::geometry::{Point, polyline};
+use crate::geometry::Point;
 use crate::pixels::{Grid, Mask, Touch};
 
 /// In half-widths. A gap with more room than this is where a picture hid the border, not a door.
 const WIDEST_DOOR: f64 = 1.5;
-/// In half-widths: a picture this near the route may hide a wall across it.
-const BESIDE: f64 = 1.5;
 /// In half-widths: a cell with its walls, and the fringe that is cut with them.
 const LARGEST_DOT: f64 = 6.0;
 
 impl Solver<'_> {
     /// With the ink that it was read from. Any refusal is that of the maze as it stands.
-    pub fn verdict(&mut self, chosen: Option<u8>) -> (Attempt, Grid<u8>) {
+    pub fn verdict(&mut self, chosen: Option<u8>) -> (Attempt, Grid<u8>, Option<Doubt>) {
         let plain = self.read(chosen);
         let cleared = plain.route.is_err().then(|| self.cleared(&plain, chosen)).flatten();
         let was_cleared = cleared.is_some();
-        let (mut attempt, ink) = cleared.unwrap_or_else(|| (plain, self.ink.clone()));
-        if let Ok(route) = &attempt.route {
-            let is_guess = clutter::pictures(&self.outline, &self.ink).is_some_and(|pictures| {
-                let (away, half_width) = (pictures.distances(), self.outline.half_width);
-                let is_beside = |&step: &Point| f64::from(away.at(step)) < BESIDE * half_width;
-                self.known.given.contains(&None)
-                    || polyline::resample(route, half_width).iter().any(is_beside)
-            });
-            let outside = Doubt::of_room(route, &attempt.clearance, self.outline.half_width);
-            let clutter = (was_cleared || is_guess).then_some(Doubt::Clutter);
-            attempt.doubt = outside.or(clutter).or(attempt.doubt);
-        }
-        (attempt, ink)
+        let (attempt, ink) = cleared.unwrap_or_else(|| (plain, self.ink.clone()));
+        let doubt = self.doubt(&attempt, was_cleared);
+        (attempt, ink, doubt)
     }
 
     fn cleared(&mut self, plain: &Attempt, chosen: Option<u8>) -> Option<(Attempt, Grid<u8>)> {
@@ -58,8 +46,8 @@ impl Solver<'_> {
         small.retain(|piece| piece.extent() < LARGEST_DOT * outline.half_width);
         if !small.is_empty() {
             let foreign = self.known.hues.foreign(ink, outline, &insides.full);
-            let pen = outline.walls.zip(&foreign, |wall, foreign| wall && !foreign);
-            let penned = pen.enclosure(ROLLER * outline.half_width).zip(&foreign, |a, b| a && b);
+            let pen = outline.walls.without(&foreign);
+            let penned = pen.enclosure(ROLLER * outline.half_width).and(&foreign);
             for piece in small {
                 let colored = piece.share_in(&foreign);
                 cut.paint(&piece, colored == 0.0 || piece.share_in(&penned) < 0.9 * colored);
@@ -69,8 +57,8 @@ impl Solver<'_> {
     }
 
     fn without(&self, cut: &Mask) -> Self {
-        let [walls, sure_walls] = [&self.outline.walls, &self.outline.sure_walls]
-            .map(|walls| walls.zip(cut, |wall, cut| wall && !cut));
+        let [walls, sure_walls] =
+            [&self.outline.walls, &self.outline.sure_walls].map(|walls| walls.without(cut));
         let ink = self.ink.zip(cut, |ink, cut| if cut { 0 } else { ink });
         Self::new(self.known, Outline { walls, sure_walls, ..self.outline }, ink)
     }

@@ -1,41 +1,135 @@
-//! Why a route that passed its check may still be wrong.
+//! Why a route that passed its check may still be wrong, and where to look.
 
 use serde::{Deserialize, Serialize};
 
+use super::NARROWEST;
+use super::attempt::{Attempt, Solver};
+use super::branches::LEAST_REACHED;
+use super::corridors::{Corridors, is_in_sight};
 use crate::diagnostic::Problem;
-use crate::geometry::{Point, polyline};
-use crate::pixels::Grid;
+use crate::geometry::{Point, closest_on, polyline};
 
 /// In half-widths: more room than the middle of a crossroads has, and how far it may last.
 const OPEN: (f64, usize) = (1.5, 5);
+/// In half-widths: how far a route may run over ink, and how far from a given end it may stop.
+const MOST_INK: f64 = 1.0;
+const FURTHEST_END: f64 = 3.0;
+/// In half-widths: how deep in a bay a door may be found, and the room that it may have.
+const DEEPEST_DOOR: f64 = 2.0;
+const WIDEST_DOOR: f64 = 1.3;
+/// In half-widths. An end further in than this is a goal, and no door.
+const DOORWAY: f64 = 1.5;
+/// A maze with more ways round than this was meant to have them.
+const MOST_SLIPS: usize = 2;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Doubt {
+    pub reason: Reason,
+    pub at: Point,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Doubt {
-    /// Pictures or marks may have hidden a door or a wall, or made one.
+pub enum Reason {
+    /// A picture or a mark may have hidden a door or a wall, or made one.
     Clutter,
     /// A first route crossed a faint line, so the last may cross a fainter.
     FaintWalls,
-    /// A stretch of the route is wider than any corridor, as the margin within a frame is.
+    /// As wide as the margin within a frame, or cut off from most of the maze.
     Outside,
+    /// A stretch of border that was missed leaves a bay, or a wide gap.
+    OddDoor,
+    FarEnd,
+    /// A wall that is missed makes a loop. With none, no missed wall can have changed the route.
+    SecondWay,
+}
+
+impl Solver<'_> {
+    /// `was_cleared` if pictures or marks had to be rubbed out first.
+    pub fn doubt(&self, attempt: &Attempt, was_cleared: bool) -> Option<Doubt> {
+        let route = attempt.route.as_deref().ok()?;
+        let (half_width, given) = (self.outline.half_width, self.known.given);
+        let corridors =
+            Corridors::new(&attempt.inside, &attempt.clearance, half_width, NARROWEST[0]);
+        let (branches, steps) = (corridors.branches(route), polyline::resample(route, half_width));
+        let ends = [route[0], route[route.len() - 1]];
+        let room = |point: Point| f64::from(attempt.clearance.at(point)) / half_width;
+
+        let is_astray = corridors.is_roomy(route) || branches.reached < LEAST_REACHED;
+        let open = steps.split(|&step| room(step) <= OPEN.0).find(|run| run.len() > OPEN.1);
+        let outside = open.or(is_astray.then_some(&steps)).map(|run| run[run.len() / 2]);
+
+        let mut inked = polyline::resample(route, 1.0);
+        inked.retain(|&step| self.known.marks.at(step));
+        let is_hidden = was_cleared || inked.len() as f64 > MOST_INK * half_width;
+        let clutter = is_hidden
+            .then(|| inked.first().copied().unwrap_or_else(|| self.nearer_a_mark(attempt, ends)));
+
+        let mut found = (0..2).filter(|&end| given[end].is_none()).map(|end| ends[end]);
+        let hull = attempt.walls.as_piece().hull();
+        let odd_door = found.find(|&end| {
+            (room(end) > WIDEST_DOOR || depth(&hull, end) > DEEPEST_DOOR * half_width)
+                && !attempt.inside.shrunk_by(DOORWAY * half_width).at(end)
+        });
+        let far_end = (0..2).find_map(|end| {
+            given[end].filter(|&given| {
+                given.distance(ends[end]) > FURTHEST_END * half_width
+                    && !is_in_sight(&attempt.walls, given, ends[end])
+            })
+        });
+        let second_way = branches.rejoins.first().filter(|_| branches.rejoins.len() <= MOST_SLIPS);
+        let places = [
+            (Reason::Outside, outside),
+            (Reason::FarEnd, far_end),
+            (Reason::Clutter, clutter),
+            (Reason::FaintWalls, attempt.faint_wall),
+            (Reason::OddDoor, odd_door),
+            (Reason::SecondWay, second_way.copied()),
+        ];
+        places.into_iter().find_map(|(reason, at)| Some(Doubt { reason, at: at? }))
+    }
+
+    /// The end that is nearer to ink which was not taken for a wall.
+    fn nearer_a_mark(&self, attempt: &Attempt, [start, finish]: [Point; 2]) -> Point {
+        let away = self.known.marks.without(&attempt.walls.grown(2.0)).distances();
+        if away.at(start) <= away.at(finish) { start } else { finish }
+    }
+}
+
+/// How far within its `hull` a point lies.
+fn depth(hull: &[Point], point: Point) -> f64 {
+    let gaps = polyline::segments(hull).map(|side| closest_on(side, point).distance(point));
+    gaps.fold(f64::INFINITY, f64::min)
 }
 
 impl Doubt {
-    pub fn of_room(route: &[Point], clearance: &Grid<f32>, half_width: f64) -> Option<Self> {
-        let is_open = |&step: &Point| f64::from(clearance.at(step)) > OPEN.0 * half_width;
-        let steps: Vec<_> = polyline::resample(route, half_width).iter().map(is_open).collect();
-        steps.split(|is_open| !is_open).any(|run| run.len() > OPEN.1).then_some(Self::Outside)
-    }
-
     pub fn warning(self) -> Problem {
-        match self {
-            Self::Clutter => Problem::new(
-                "pictures or marks touch the maze, so the route is in doubt",
-            )
-            .hint("look at the route, and give `start` and `finish`, or a `crop` without them"),
-            Self::Outside => Problem::new("part of the route may lie outside the maze")
-                .hint("look at the route, and set `crop` to leave out any frame"),
-            Self::FaintWalls => Problem::new("some of the maze's walls are very faint")
-                .hint("look at the route, or go over them with a pen"),
-        }
+        let near = format!("near {:.0},{:.0}", self.at.x, self.at.y);
+        let (message, cure) = match self.reason {
+            Reason::Clutter => (
+                format!("a picture or a mark {near} may hide a wall or a door"),
+                "set `start` and `finish`, or `crop` it away",
+            ),
+            Reason::FaintWalls => (
+                format!("some of the maze's walls are very faint, as {near}"),
+                "go over them with a pen",
+            ),
+            Reason::Outside => (
+                format!("the route may lie outside the maze {near}"),
+                "set `crop` to leave out any frame",
+            ),
+            Reason::OddDoor => (
+                format!("the opening {near} may be only a faint stretch of the border"),
+                "set `start` and `finish`",
+            ),
+            Reason::FarEnd => (
+                format!("the route stops short of the end that was given {near}"),
+                "move that end into a corridor, or go over the walls there with a pen",
+            ),
+            Reason::SecondWay => (
+                format!("the maze has a second way {near}, so a wall may have been missed"),
+                "go over that wall with a pen",
+            ),
+        };
+        Problem::new(message).hint(format!("look at the route there; if it is wrong, {cure}"))
     }
 }

@@ -69,8 +69,7 @@ impl Corridors<'_> {
 
     /// The middle of each gap through which `network` meets the outside.
     fn openings(&self, network: &Piece) -> Vec<usize> {
-        let mouths =
-            self.mouths().zip(&self.open.of_pieces([network]), |mouth, ours| mouth && ours);
+        let mouths = self.mouths().and(&self.open.of_pieces([network]));
         let mouths = mouths.pieces(Touch::Corners);
         let mut middles: Vec<_> = mouths.iter().filter_map(|m| self.widest(m.pixels())).collect();
         middles.sort_by(|&a, &b| self.clearance[b].total_cmp(&self.clearance[a]));
@@ -130,18 +129,6 @@ impl Corridors<'_> {
             route
         } else {
             polyline::simplify(&steps, self.half_width / 100.0)
-        }
-    }
-
-    /// Refuses a route that spends long in open space: it is going round the maze, within a frame.
-    pub fn among_walls(&self, route: Vec<Point>) -> Result<Vec<Point>, Refusal> {
-        let steps = polyline::resample(&route, self.half_width);
-        let is_open = |step: &&Point| f64::from(self.clearance.at(**step)) > 2.2 * self.half_width;
-        let open: Vec<_> = steps.iter().filter(is_open).collect();
-        if open.len() > steps.len() / 3 {
-            Err(Refusal::RoundTheOutside(*open[open.len() / 2]))
-        } else {
-            Ok(route)
         }
     }
 

@@ -101,14 +101,13 @@ pub fn plugs(
         return None;
     }
 
-    let inside =
-        outline.walls.zip(&all, |wall, mark| wall && !mark).enclosure(2.0 * ROLLER * half_width);
+    let inside = outline.walls.without(&all).enclosure(2.0 * ROLLER * half_width);
     let depths = inside.inverted().distances();
     let [within, deep] = [0.4 * thickness, thickness + FRINGE]
         .map(|least| depths.map(|depth| f64::from(depth) > least));
     // A dot in the cell behind the border is no sign of a door there.
     colored.retain(|mark| mark.share_in(&deep) < MOSTLY);
-    let mut plugs = ink.of_pieces(&colored).zip(&within, |mark, within| mark && !within);
+    let mut plugs = ink.of_pieces(&colored).without(&within);
     for mark in colored.iter().chain(&blots) {
         if mark.share_in(&deep) > 0.0 && mark.share_in(&inside) < 0.9 {
             plugs.paint(mark, true);

@@ -5,6 +5,7 @@
 //! `witness` sees in the photo itself. If that fails, `doors` clears the clutter and tries again.
 
 mod attempt;
+mod branches;
 mod check;
 mod close_up;
 mod clutter;
@@ -35,7 +36,7 @@ use self::survey::Survey;
 pub use self::witness::{Bar, Witness};
 use super::Settings;
 use crate::diagnostic::Problem;
-use crate::geometry::{Affine, Point, Rect, polyline};
+use crate::geometry::{Affine, Point, Rect};
 use crate::pixels::{Grid, Mask};
 
 /// The narrowest gap that is a way through, as a share of a corridor's width. The second serves
@@ -57,6 +58,7 @@ pub struct Reading {
     pub pinhole: f64,
     pub to_photo: Affine,
     pub route: Result<Vec<Point>, Problem>,
+    /// Its place is in pixels of the photo.
     pub doubt: Option<Doubt>,
     /// The places that a refusal in `route` is about.
     pub refused_at: Vec<Point>,
@@ -93,7 +95,8 @@ impl Reading {
         let mut solver = Solver::new(&known, close_up.outline, close_up.ink);
 
         let chosen = settings.sensitivity.map(judge::threshold_for);
-        let (Attempt { threshold, walls, inside, route, doubt, .. }, ink) = solver.verdict(chosen);
+        let (Attempt { threshold, walls, inside, route, .. }, ink, doubt) = solver.verdict(chosen);
+        let doubt = doubt.map(|doubt| Doubt { at: to_photo * doubt.at, ..doubt });
         let refused_at = route.as_ref().err().map(Refusal::places).unwrap_or_default();
         let route = route.map_err(|refusal| {
             let problem = refusal.explain(to_photo);
@@ -134,9 +137,7 @@ impl Reading {
     pub fn route_on_photo(&self) -> Result<Vec<Point>, Problem> {
         let mut route = self.route.clone()?;
         for given in self.given {
-            let is_in_sight = |&end: &Point| {
-                !polyline::resample(&[end, route[0]], 0.5).iter().any(|&step| self.walls.at(step))
-            };
+            let is_in_sight = |&end: &Point| corridors::is_in_sight(&self.walls, end, route[0]);
             let lead = given.filter(|&end| !self.inside.at(end)).filter(is_in_sight);
             route.splice(..0, lead);
             route.reverse();
