@@ -29,6 +29,17 @@ pub struct CentreLines {
 impl CentreLines {
     pub fn of(reading: &Reading, route: &[Point]) -> Self {
         let walls = walls_of_the_maze(reading);
+        let (first, trimmings) = Self::of_ink(walls.clone(), reading, route);
+        // A picture on the border pulls the border's middle towards itself, or swallows it.
+        if trimmings.count() as f64 > first.pitch * first.thickness {
+            Self::of_ink(walls.without(&trimmings), reading, route).0
+        } else {
+            first
+        }
+    }
+
+    /// And the ink of the pictures beyond the border.
+    fn of_ink(walls: Mask, reading: &Reading, route: &[Point]) -> (Self, Mask) {
         let clearance = walls.clearances();
         let steps = polyline::resample(route, 0.5);
         // Fine lines in a picture make the solver's measure too small, but hardly touch the route's.
@@ -43,12 +54,15 @@ impl CentreLines {
         let tangles = tangles(&clearance, &steps, corridor, pitch);
         let barrier = barrier(reading, &steps, &clearance, &tangles, pitch);
         let lines = thinned(&barrier, &depth, |pixel| walls[pixel] && !tangles[pixel]);
-        let sweeper = Sweeper::new(&lines, route, pitch);
+        let sweeper = Sweeper::new(&lines, &tangles, route, pitch);
         let mut found = Self { lines, thickness, pitch };
         (0..PRUNINGS).for_each(|_| found.prune(&depth, &tangles));
+        let unswept = found.lines.clone();
         sweeper.sweep(&mut found.lines);
+        let swept = unswept.without(&found.lines);
         (0..PRUNINGS).for_each(|_| found.prune(&depth, &tangles));
-        found
+        let trimmings = sweeper.trimmings(&walls, &found.lines, &swept, thickness);
+        (found, trimmings)
     }
 
     fn prune(&mut self, depth: &Grid<f32>, tangles: &Mask) {

@@ -12,8 +12,13 @@ const BUSIER: f64 = 2.0;
 const ROLLER: f64 = 1.5;
 /// In pitches: a wall this near the route lines its corridor.
 const BESIDE: f64 = 0.8;
+/// A piece with this share of it in a tangle is a picture.
+const TANGLED: f64 = 0.7;
+/// In walls' widths: the radius of a disc that fits in a picture.
+const PLUMP: f64 = 1.2;
 
 pub struct Sweeper<'a> {
+    tangles: &'a Mask,
     route: &'a [Point],
     pitch: f64,
     /// From the route, less a stretch at each end, where pictures and words stand.
@@ -25,7 +30,7 @@ pub struct Sweeper<'a> {
 }
 
 impl<'a> Sweeper<'a> {
-    pub fn new(unpruned: &Mask, route: &'a [Point], pitch: f64) -> Self {
+    pub fn new(unpruned: &Mask, tangles: &'a Mask, route: &'a [Point], pitch: f64) -> Self {
         let steps = polyline::resample(route, 1.0);
         let cut = ((2.0 * pitch) as usize).min(steps.len() / 4);
         let (way, mut forks) =
@@ -34,7 +39,7 @@ impl<'a> Sweeper<'a> {
         let from_route = way.distances();
         let lining = unpruned.zip(&from_route, |line, far| line && f64::from(far) < 2.0 * pitch);
         let usual_forks = lining.as_piece().share_in(&forks).max(0.4 / pitch);
-        Self { route, pitch, from_route, forks, usual_forks }
+        Self { tangles, route, pitch, from_route, forks, usual_forks }
     }
 
     pub fn sweep(&self, lines: &mut Mask) {
@@ -42,6 +47,29 @@ impl<'a> Sweeper<'a> {
         self.drop_whiskers(lines);
         self.drop_trimmings(lines);
         self.drop_outliers(lines);
+    }
+
+    /// The `ink` beyond the border that is plump or tangled, or whose lines were largely `swept` away.
+    pub fn trimmings(&self, ink: &Mask, lines: &Mask, swept: &Mask, thickness: f64) -> Mask {
+        // The lines alone bulge into the pictures, and the ink alone leaks into them.
+        let [[by_lines, _], [by_both, _]] = [self.floor(lines), self.floor(&ink.or(lines))];
+        let mut floor = by_lines.and(&by_both);
+        if floor.count() == 0 {
+            return floor;
+        }
+        // A floor stops short of the ends, whose cells may be corners of the border.
+        for end in [self.route[0], self.route[self.route.len() - 1]] {
+            floor.dab(end, (self.pitch - thickness) / 2.0);
+        }
+        let maze = floor.enclosure(2.0 * ROLLER * self.pitch).grown(thickness + 1.0);
+        let mut pieces = ink.without(&maze).pieces(Touch::Corners);
+        let pictures = ink.opened(PLUMP * thickness + 1.0).or(self.tangles);
+        pieces.retain(|piece| {
+            let kept = piece.share_in(lines);
+            let has_walls = kept * piece.area() as f64 > 3.0 * self.pitch;
+            piece.share_in(swept) > kept / 3.0 || piece.share_in(&pictures) > TANGLED && !has_walls
+        });
+        ink.of_pieces(&pieces)
     }
 
     /// Those that stand free, wherever they are.
@@ -114,7 +142,8 @@ impl<'a> Sweeper<'a> {
             let may_be_maze = is_doorpost
                 || piece.share_in(&behind_a_wall) < 0.8
                 || piece.share_in(&round_a_dead_end) > 0.7;
-            lines.paint(&piece, may_be_maze && !self.is_busy(&piece));
+            let is_picture = self.is_busy(&piece) || piece.share_in(self.tangles) > TANGLED;
+            lines.paint(&piece, may_be_maze && !is_picture);
         }
     }
 

@@ -7,13 +7,16 @@ use super::attempt::{Attempt, Solver};
 use super::branches::LEAST_REACHED;
 use super::corridors::{Corridors, is_in_sight};
 use crate::diagnostic::Problem;
-use crate::geometry::{Point, closest_on, polyline};
+use crate::geometry::{Line, Point, Vec2, closest_on, polyline};
 
 /// In half-widths: more room than the middle of a crossroads has, and how far it may last.
 const OPEN: (f64, usize) = (1.5, 5);
-/// In half-widths: how far a route may run over ink, and how far from a given end it may stop.
-const MOST_INK: f64 = 1.0;
+/// In half-widths: ink this wide across a route has room to hide a wall.
+const WIDEST_MARK: f64 = 1.5;
+/// In half-widths: how far from a given end a route may stop.
 const FURTHEST_END: f64 = 3.0;
+/// In pixels: marks are measured this much too large, and so are the walls among them.
+const WALLS_FRINGE: f32 = 3.0;
 /// In half-widths: how deep in a bay a door may be found, and the room that it may have.
 const DEEPEST_DOOR: f64 = 2.0;
 const WIDEST_DOOR: f64 = 1.3;
@@ -58,11 +61,8 @@ impl Solver<'_> {
         let open = steps.split(|&step| room(step) <= OPEN.0).find(|run| run.len() > OPEN.1);
         let outside = open.or(is_astray.then_some(&steps)).map(|run| run[run.len() / 2]);
 
-        let mut inked = polyline::resample(route, 1.0);
-        inked.retain(|&step| self.known.marks.at(step));
-        let is_hidden = was_cleared || inked.len() as f64 > MOST_INK * half_width;
-        let clutter = is_hidden
-            .then(|| inked.first().copied().unwrap_or_else(|| self.nearer_a_mark(attempt, ends)));
+        let clutter = (self.hidden_place(route, attempt))
+            .or_else(|| was_cleared.then(|| self.nearer_a_mark(attempt, ends)));
 
         let mut found = (0..2).filter(|&end| given[end].is_none()).map(|end| ends[end]);
         let hull = attempt.walls.as_piece().hull();
@@ -86,6 +86,22 @@ impl Solver<'_> {
             (Reason::SecondWay, second_way.copied()),
         ];
         places.into_iter().find_map(|(reason, at)| Some(Doubt { reason, at: at? }))
+    }
+
+    /// Where the route runs over ink that was set aside, and that is wide enough to be a wall.
+    fn hidden_place(&self, route: &[Point], attempt: &Attempt) -> Option<Point> {
+        let (marks, most) = (&self.known.marks, WIDEST_MARK * self.outline.half_width);
+        let hides_a_wall = |step: &Line| {
+            let across = (step.p1 - step.p0).normalize().turn_90();
+            let reach = |way: Vec2| {
+                (1..most as u32 + 2).take_while(|&n| marks.at(step.p0 + way * f64::from(n))).count()
+            };
+            attempt.clearance.at(step.p0) > WALLS_FRINGE
+                && marks.at(step.p0)
+                && (reach(across) + reach(-across)) as f64 > most
+        };
+        let steps = polyline::resample(route, 1.0);
+        polyline::segments(&steps).find(hides_a_wall).map(|step| step.p0)
     }
 
     /// The end that is nearer to ink which was not taken for a wall.

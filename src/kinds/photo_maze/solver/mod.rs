@@ -29,6 +29,8 @@ use self::attempt::{Attempt, Known, Solver};
 use self::close_up::CloseUp;
 pub use self::corridors::Corridors;
 pub use self::doubt::Doubt;
+#[cfg(test)]
+pub use self::doubt::Reason;
 use self::ink::Walls;
 use self::marks::Hues;
 use self::refusal::Refusal;

@@ -1,5 +1,7 @@
 //! Random worksheets, as screenshots and as photos: no route may be wrong without a warning.
 
+use std::ops::Range;
+
 use rand::RngExt;
 use rayon::prelude::*;
 
@@ -10,7 +12,7 @@ use crate::export::png;
 use crate::geometry::{Affine, Point, SegmentIndex, bounds_of, polyline};
 use crate::kinds::photo_maze::Settings;
 use crate::kinds::photo_maze::page::Perspective;
-use crate::kinds::photo_maze::solver::Reading;
+use crate::kinds::photo_maze::solver::{Reading, Reason};
 use crate::seed::Seed;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +40,7 @@ impl Trial {
         Self { sheet, file: camera.shoot(&scene), view: camera.view(&scene) }
     }
 
-    fn random(case: usize) -> Self {
+    pub fn random(case: usize) -> Self {
         let seed = Seed::new("worksheets").derive(case);
         let (sheet, mut rng) = (Worksheet::random(seed), seed.derive("medium").rng());
         if rng.random_bool(0.4) {
@@ -58,12 +60,12 @@ impl Trial {
         self.judge(settings).0
     }
 
-    /// And whether it came with a warning.
-    fn judge(&self, settings: &Settings) -> (Outcome, bool) {
+    /// And the reason for any warning.
+    pub fn judge(&self, settings: &Settings) -> (Outcome, Option<Reason>) {
         let photo = bitmap::on_white(bitmap::decode(&self.file, "photo").unwrap());
         match Reading::of(&photo, settings).and_then(|it| Ok((it.route_on_photo()?, it.doubt))) {
-            Ok((route, doubt)) => (self.compare(&route), doubt.is_some()),
-            Err(problem) => (Outcome::Refused(problem.to_string()), false),
+            Ok((route, doubt)) => (self.compare(&route), doubt.map(|doubt| doubt.reason)),
+            Err(problem) => (Outcome::Refused(problem.to_string()), None),
         }
     }
 
@@ -84,9 +86,9 @@ impl Trial {
     }
 }
 
-/// Fails on any wrong route that has no warning. Gives the share refused of the mazes that have a route: with the ends
-/// found, and with them given.
-fn sweep(cases: usize) -> [f64; 2] {
+/// Fails on any wrong route that has no warning. Gives the share refused of the mazes that have a
+/// route: with the ends found, and with them given.
+fn sweep(cases: Range<usize>) -> [f64; 2] {
     let try_case = |case: usize| {
         let trial = Trial::random(case);
         let outcomes = [Settings::default(), trial.with_ends()].map(|ends| trial.judge(&ends));
@@ -99,7 +101,7 @@ fn sweep(cases: usize) -> [f64; 2] {
         }
         (trial.sheet.has_route(), outcomes)
     };
-    let all: Vec<_> = (0..cases).into_par_iter().map(try_case).collect();
+    let all: Vec<_> = cases.into_par_iter().map(try_case).collect();
     let solvable = all.iter().filter(|(has_route, _)| *has_route).count();
     let refused = [0, 1].map(|mode| {
         let refused = all.iter().filter(|(has_route, outcomes)| {
@@ -112,11 +114,13 @@ fn sweep(cases: usize) -> [f64; 2] {
             let routes = all.iter().map(|(_, outcomes)| &outcomes[mode]);
             let routes = routes.filter(|(outcome, _)| !matches!(outcome, Outcome::Refused(_)));
             routes
-                .filter(|(it, warned)| (*it != Outcome::Right, *warned) == (is_wrong, is_warned))
+                .filter(|(it, warned)| {
+                    (*it != Outcome::Right, warned.is_some()) == (is_wrong, is_warned)
+                })
                 .count()
         })
     };
-    println!("{solvable} of {cases} have a route. Refused: {refused:.3?}");
+    println!("{solvable} of {} have a route. Refused: {refused:.3?}", all.len());
     println!("Right: {:?}, and with a warning {:?}", count(false, false), count(false, true));
     println!("Wrong: {:?}, and with a warning {:?}", count(true, false), count(true, true));
     assert_eq!(count(true, false), [0, 0]);
@@ -125,13 +129,13 @@ fn sweep(cases: usize) -> [f64; 2] {
 
 #[test]
 fn a_few_random_worksheets_get_no_wrong_route() {
-    assert!(sweep(6).iter().all(|&refused| refused < 0.5));
+    assert!(sweep(0..6).iter().all(|&refused| refused < 0.5));
 }
 
-/// `BOOKC_CASES` sets how many, and `BOOKC_KEEP` names a folder for the pictures.
+/// `BOOKC_FIRST` sets the first case, and `BOOKC_KEEP` names a folder for the pictures.
 #[test]
 #[ignore = "takes minutes"]
 fn a_thousand_random_worksheets_get_no_wrong_route() {
-    let cases = std::env::var("BOOKC_CASES").map_or(1000, |cases| cases.parse().unwrap());
-    assert!(sweep(cases).iter().all(|&refused| refused < 0.25));
+    let first = std::env::var("BOOKC_FIRST").map_or(0, |first| first.parse().unwrap());
+    assert!(sweep(first..first + 1000).iter().all(|&refused| refused < 0.25));
 }

@@ -4,6 +4,7 @@ use super::sweep::{Outcome, Trial};
 use super::worksheet::Worksheet;
 use super::{Camera, Drawing};
 use crate::kinds::photo_maze::Settings;
+use crate::kinds::photo_maze::solver::Reason;
 use crate::scene::Color;
 use crate::seed::Seed;
 
@@ -65,4 +66,44 @@ fn no_sensitivity_leads_through_a_wall() {
 fn a_maze_with_one_door_gets_no_second_end() {
     let trial = Trial::screenshot(sheet("one door", |sheet| sheet.block(0)), 2.0);
     assert_refused(trial.outcome(&Settings::default()), "no goal that is marked");
+}
+
+/// In these, clip art joins the maze to its frame, so the margin is a corridor too.
+#[test]
+fn the_margin_within_a_frame_is_no_route() {
+    for case in [257, 740, 909] {
+        let trial = Trial::random(case);
+        let outcome = trial.outcome(&trial.with_ends());
+        assert!(!matches!(outcome, Outcome::Wrong(_)), "{case}: {outcome:?}");
+    }
+}
+
+#[test]
+fn pictures_that_hide_nothing_get_no_warning() {
+    let trial = Trial::screenshot(sheet("party", Worksheet::add_clip_art), 2.5);
+    assert_eq!(trial.judge(&Settings::default()), (Outcome::Right, None));
+}
+
+#[test]
+fn an_arrow_over_a_shut_door_gets_a_warning() {
+    let trial = Trial::random(997);
+    assert_eq!(trial.judge(&trial.with_ends()).1, Some(Reason::Clutter));
+}
+
+#[test]
+fn a_wall_that_cannot_be_seen_gets_a_warning_if_it_leaves_a_second_way() {
+    let seed = Seed::new("second way");
+    let mut drawing = Drawing { ink: Color([15; 3]), ..Drawing::new(9, seed) };
+    let (route, pitch) = (&drawing.route, drawing.pitch);
+    let pairs = (1..route.len() - 1).flat_map(|a| (a + 7..route.len() - 1).map(move |b| (a, b)));
+    let (a, b) =
+        pairs.into_iter().find(|&(a, b)| route[a].distance(route[b]) < 1.2 * pitch).unwrap();
+    let gap = route[a].midpoint(route[b]);
+    let parts = drawing
+        .strokes
+        .iter()
+        .flat_map(|stroke| stroke.split(|at| at.distance(gap) < 0.45 * pitch));
+    drawing.strokes = parts.filter(|part| part.len() > 1).map(<[_]>::to_vec).collect();
+    let trial = Trial::screenshot(Worksheet::plain(drawing, seed), 2.5);
+    assert_eq!(trial.judge(&Settings::default()).1, Some(Reason::SecondWay));
 }

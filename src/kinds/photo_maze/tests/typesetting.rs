@@ -59,6 +59,16 @@ fn pictures_specks_and_strokes_that_run_off_are_left_out() {
 }
 
 #[test]
+fn a_solid_picture_on_the_border_neither_bends_nor_breaks_it() {
+    let seed = Seed::new("blots");
+    let mut sheet = Drawing::new(10, seed).scene();
+    for centre in [(62.0, 12.0), (192.0, 100.0), (140.0, 192.0)] {
+        sheet.items.push(Item::fill(square(Point::from(centre), 20.0), Color::BLACK));
+    }
+    assert_ruled(&make(&recipe_for(&sheet, Camera::steady(seed))), 10);
+}
+
+#[test]
 fn round_walls_are_printed_round() {
     let (seed, centre) = (Seed::new("rings"), Point::new(102.0, 102.0));
     let at = |ring: u32, degrees: u32| {
