@@ -115,9 +115,9 @@ impl Session {
         let Subject::Book(path) = &self.subject else { return Err(missing("spec")) };
         let _lock = self.saving.lock().unwrap_or_else(PoisonError::into_inner);
         match spec::save(path, version, edit) {
-            Ok(version) => {
-                Ok(Json(json!({ "version": version, "overtakes": self.newest.borrow().serial })))
-            }
+            Ok(version) => Ok(Json(
+                json!({ "version": version, "lastOldSerial": self.newest.borrow().serial }),
+            )),
             Err(EditError::Failed(problem)) => Err(problem.into()),
             Err(EditError::Outdated) => Err(outdated(
                 "the spec has a newer edit on disk, so this change was not saved",

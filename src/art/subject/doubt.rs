@@ -39,11 +39,11 @@ impl Doubt {
             ),
             Self::Others => (
                 "there are several things, and only the largest is used",
-                "crop the picture to the one that you want",
+                "crop the picture to the one that you want, or give it a wider margin if it is all one",
             ),
             Self::Ruled => (
                 "the paper's ruling may have been taken for part of the drawing",
-                "crop the picture to the sheet, or lay that on a dark table",
+                "crop the picture to the sheet, or lay the sheet on a dark table",
             ),
             Self::Sheet => (
                 "the outline has four sides, and may be the paper's or the backdrop's",
@@ -51,7 +51,7 @@ impl Doubt {
             ),
             Self::Panel => (
                 "a four-sided frame or panel is left out, and only what is on it is used",
-                "to keep it, save the picture with a transparent ground",
+                "save the picture with a transparent ground, which keeps the panel",
             ),
             Self::Backdrop => (
                 "the subject is cut from a backdrop, some of which may cling to it",

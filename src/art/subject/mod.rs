@@ -25,7 +25,7 @@ use image::RgbImage;
 pub use self::doubt::{Doubt, Refusal};
 use self::figure::Figure;
 use self::ground::{Ground, Kind};
-use self::photo::Photo;
+use self::photo::{Photo, brightness, is_papery};
 pub use self::photo::{Planes, difference};
 use self::rules::Ruling;
 use self::sheet::{FOUR_SIDED, Sheet};
@@ -42,8 +42,8 @@ const SMALL: (f64, f64) = (0.45, 0.3);
 const NEARLY_FOUR_SIDED: f64 = 0.86;
 /// The least of a panel that its subject covers. Less is a handle on a door.
 const ON_PANEL: f64 = 0.06;
-/// The least of a photo that a ruled sheet covers.
-const RULED_SHEET: f64 = 0.2;
+/// The least of a photo that a sheet covers, if its edge is not plain to see.
+const LEAST_SHEET: f64 = 0.2;
 
 pub struct Subject {
     pub photo: Photo,
@@ -113,7 +113,8 @@ impl Subject {
         let found = Self::read(photo)?;
         let found = if nested > 0 { found.or_ruled_sheet(image) } else { found };
         let Some((hull, four_sidedness)) = panel(&found.figure.shape) else {
-            return Ok(found.closer(image, field));
+            let inner = if nested > 0 { found.on_lit_sheet(image) } else { None };
+            return Ok(inner.unwrap_or_else(|| found.closer(image, field)));
         };
         let inner = sheet::within_edge(&hull, &found.photo)
             .filter(|_| four_sidedness >= FOUR_SIDED && nested > 0)
@@ -137,7 +138,7 @@ impl Subject {
     fn or_ruled_sheet(self, image: &RgbImage) -> Self {
         let shape = &self.figure.shape;
         let hull = shape.as_piece().hull();
-        let is_large = sheet::area_of(&hull) > RULED_SHEET * shape.bounds().area();
+        let is_large = sheet::area_of(&hull) > LEAST_SHEET * shape.bounds().area();
         if self.figure.ruling != Ruling::Partial || !is_large || !self.ground.is_paper() {
             return self;
         }
@@ -157,6 +158,19 @@ impl Subject {
             }
             _ => self.doubting(Doubt::Ruled),
         }
+    }
+
+    /// On a pale table, a shadow takes a bite out of the sheet, and the lit part is the figure.
+    fn on_lit_sheet(&self, image: &RgbImage) -> Option<Self> {
+        let main = self.figure.shape.pieces(Touch::Corners).into_iter().max_by_key(Piece::area)?;
+        let (hull, table) = (main.hull(), brightness(self.ground.typical));
+        let lit = self.photo.wherever(|colour| is_papery(colour) && brightness(colour) > table);
+        let is_sheet = !self.is_on_plain_ground()
+            && sheet::area_of(&hull) > LEAST_SHEET * lit.bounds().area()
+            && sheet::four_sidedness(&hull) > NEARLY_FOUR_SIDED
+            && main.share_in(&lit) > 0.5;
+        let outline = sheet::within_edge(&hull, &self.photo).filter(|_| is_sheet)?;
+        Self::within(image, &outline, 0).ok().filter(|inner| inner.ground.is_paper())
     }
 
     /// Reads a small figure again, if the file has finer pixels to give.

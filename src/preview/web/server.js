@@ -22,7 +22,7 @@ const RETRY_MILLISECONDS = 1000;
 /** The spec's version that this page has last seen or written. */
 let version = "";
 /** States up to this serial are from before this page's last save. */
-let overtakes = 0;
+let lastOldSerial = 0;
 /** Saves go one at a time, since each must quote the version that the one before made. */
 let saving = Promise.resolve();
 
@@ -86,7 +86,7 @@ export async function follow(onState, onConnection) {
       serial = state.serial;
       // A state from just before one of this page's own saves must not undo it.
       await saving;
-      const editedElsewhere = state.serial > overtakes && state.version !== version;
+      const editedElsewhere = state.serial > lastOldSerial && state.version !== version;
       if (editedElsewhere) version = state.version;
       onState(state, editedElsewhere);
     }
@@ -101,7 +101,7 @@ export async function follow(onState, onConnection) {
  */
 function save(send, path, change) {
   const saved = saving.then(async () => {
-    ({ version, overtakes } = await (await send(path, { version, ...change })).json());
+    ({ version, lastOldSerial } = await (await send(path, { version, ...change })).json());
   });
   saving = saved.catch(() => undefined);
   return saved;

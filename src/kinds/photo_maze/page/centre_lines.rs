@@ -38,7 +38,7 @@ impl CentreLines {
         }
     }
 
-    /// And the ink of the pictures beyond the border.
+    /// Also gives the ink of the pictures beyond the border.
     fn of_ink(walls: Mask, reading: &Reading, route: &[Point]) -> (Self, Mask) {
         let clearance = walls.clearances();
         let steps = polyline::resample(route, 0.5);

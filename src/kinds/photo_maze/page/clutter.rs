@@ -16,6 +16,10 @@ const BESIDE: f64 = 0.8;
 const TANGLED: f64 = 0.7;
 /// In walls' widths: the radius of a disc that fits in a picture.
 const PLUMP: f64 = 1.2;
+/// In pitches: the most of the border's line that a picture draws into itself.
+const BULGE: f64 = 3.0;
+/// Ink is a picture if the lines swept from it are this share of those left.
+const SWEPT: f64 = 1.0 / 3.0;
 
 pub struct Sweeper<'a> {
     tangles: &'a Mask,
@@ -66,8 +70,9 @@ impl<'a> Sweeper<'a> {
         let pictures = ink.opened(PLUMP * thickness + 1.0).or(self.tangles);
         pieces.retain(|piece| {
             let kept = piece.share_in(lines);
-            let has_walls = kept * piece.area() as f64 > 3.0 * self.pitch;
-            piece.share_in(swept) > kept / 3.0 || piece.share_in(&pictures) > TANGLED && !has_walls
+            let has_walls = kept * piece.area() as f64 > BULGE * self.pitch;
+            let is_picture = piece.share_in(&pictures) > TANGLED && !has_walls;
+            is_picture || piece.share_in(swept) > SWEPT * kept
         });
         ink.of_pieces(&pieces)
     }

@@ -86,7 +86,7 @@ impl Corridors<'_> {
             let way = (step[1] - step[0]).normalize().to_point();
             turns.iter().any(|&turn| self.lines_crossed(step[0], (turn * way).to_vec2()) <= 1)
         };
-        steps.windows(2).filter(is_on_edge).count() as f64 / steps.len() as f64
+        steps.windows(2).filter(is_on_edge).count() as f64 / (steps.len() - 1) as f64
     }
 
     /// On the way to the picture's edge.

@@ -19,7 +19,7 @@ const FURTHEST_END: f64 = 3.0;
 const WALLS_FRINGE: f32 = 3.0;
 /// In half-widths: how deep in a bay a door may be found, and the room that it may have.
 const DEEPEST_DOOR: f64 = 2.0;
-const WIDEST_DOOR: f64 = 1.3;
+const WIDEST_PLAIN_DOOR: f64 = 1.3;
 /// In half-widths. An end further in than this is a goal, and no door.
 const DOORWAY: f64 = 1.5;
 /// A maze with more ways round than this was meant to have them.
@@ -67,7 +67,7 @@ impl Solver<'_> {
         let mut found = (0..2).filter(|&end| given[end].is_none()).map(|end| ends[end]);
         let hull = attempt.walls.as_piece().hull();
         let odd_door = found.find(|&end| {
-            (room(end) > WIDEST_DOOR || depth(&hull, end) > DEEPEST_DOOR * half_width)
+            (room(end) > WIDEST_PLAIN_DOOR || depth(&hull, end) > DEEPEST_DOOR * half_width)
                 && !attempt.inside.shrunk_by(DOORWAY * half_width).at(end)
         });
         let far_end = (0..2).find_map(|end| {
@@ -126,8 +126,8 @@ impl Doubt {
                 "set `start` and `finish`, or `crop` it away",
             ),
             Reason::FaintWalls => (
-                format!("some of the maze's walls are very faint, as {near}"),
-                "go over them with a pen",
+                format!("some of the maze's walls are very faint, such as one {near}"),
+                "go over the faint walls with a pen",
             ),
             Reason::Outside => (
                 format!("the route may lie outside the maze {near}"),

@@ -8,6 +8,9 @@ use super::refusal::Refusal;
 use crate::geometry::{Point, polyline};
 use crate::pixels::{Mask, Piece, Touch};
 
+/// In half-widths: how far from an opening an end may be given.
+const FURTHEST_WALK: f64 = 24.0;
+
 impl Corridors<'_> {
     /// The pixels of the start and the finish. Of two openings, the start is nearer the top left.
     pub fn ends(
@@ -135,6 +138,11 @@ impl Corridors<'_> {
     /// Moves an end to open space. It may leave the wall that it is on, but never enters one.
     fn snap(&self, end: Point, networks: &[Piece]) -> Result<usize, Refusal> {
         let (pixel, main) = (self.open.pixel_at(end), self.open.of_pieces(networks));
+        // Beyond the close-up, the nearest pixel stands in for an end, but not from any distance.
+        let furthest = (FURTHEST_WALK * self.half_width).min(main.bounds().size().max_side() / 2.0);
+        if self.open.centre_of(pixel).distance(end) > furthest {
+            return Err(Refusal::StrayEnd(end));
+        }
         let on_wall = |pixel: usize| self.clearance[pixel] == 0.0;
         let walk = |half_widths: f64, may_step: &dyn Fn(usize, usize) -> bool| {
             flood(&self.open, [pixel], (half_widths * self.half_width) as usize + 2, may_step)
@@ -148,7 +156,7 @@ impl Corridors<'_> {
             None => {
                 let stays_out =
                     |from, to| !on_wall(to) || on_wall(from) && self.is_near(pixel, to, 3.0);
-                walk(24.0, &stays_out).into_iter().find(|&pixel| main[pixel])
+                walk(FURTHEST_WALK, &stays_out).into_iter().find(|&pixel| main[pixel])
             }
             Some(&found) => Some(found),
         };

@@ -55,7 +55,7 @@ impl Refusal {
             Self::NoOpenings => ("the maze has no openings in its border".into(), GIVE_ENDS),
             Self::OneOpening(at) => (
                 format!("the maze has one opening, at {}, and no goal that is marked", place(at)),
-                "say where the way ends with `finish`",
+                "give both `start` and `finish`: a picture or a word may hide the other door",
             ),
             Self::SeveralOpenings(all) => {
                 let listed: Vec<_> = all.iter().take(MOST_LISTED).map(place).collect();
@@ -73,12 +73,12 @@ impl Refusal {
                 GIVE_ENDS,
             ),
             Self::RoundTheOutside(at) => (
-                format!("the only way found goes round the maze, by {}", place(at)),
+                format!("the only way found goes round the maze, near {}", place(at)),
                 "set `crop` to the maze, or move `start` and `finish` into it",
             ),
             Self::NotConnected => (
                 "the start and the finish are not connected".into(),
-                "check `start` and `finish`, and look at `--debug` for a mark that blocks the way",
+                "the maze may have no way through. `--debug` shows any mark that blocks it; also check any `start` and `finish`",
             ),
             Self::CrossesLine(at) => (
                 format!("the only route crosses a line near {}, which may be a wall", place(at)),

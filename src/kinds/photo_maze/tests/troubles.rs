@@ -107,3 +107,14 @@ fn a_wall_that_cannot_be_seen_gets_a_warning_if_it_leaves_a_second_way() {
     let trial = Trial::screenshot(Worksheet::plain(drawing, seed), 2.5);
     assert_eq!(trial.judge(&Settings::default()).1, Some(Reason::SecondWay));
 }
+
+#[test]
+fn a_letter_is_not_solved_for_ends_that_are_far_from_it() {
+    let title = sheet("title", |sheet| {
+        sheet.drawing.strokes.clear();
+        let m = [(60, 30), (60, 10), (70, 25), (80, 10), (80, 30)];
+        sheet.drawing.strokes.push(m.map(|(x, y)| (f64::from(x), f64::from(y)).into()).to_vec());
+    });
+    let trial = Trial::screenshot(title, 3.0);
+    assert_refused(trial.outcome(&trial.with_ends()), "not in a corridor or by an opening");
+}
