@@ -34,8 +34,18 @@ pub fn id(key: &str) -> &'static str {
     format!("key {key}").leak()
 }
 
+/// The manual's links keep only their words.
+fn without_links(markdown: &str) -> String {
+    let unlinked = || {
+        let (before, after) = markdown.split_once("](")?;
+        let ((start, words), (_, rest)) = (before.rsplit_once('[')?, after.split_once(')')?);
+        Some([start, words, &without_links(rest)].concat())
+    };
+    unlinked().unwrap_or_else(|| markdown.into())
+}
+
 fn flag(key: Key) -> Arg {
-    let help = key.explained().replace('`', "");
+    let help = without_links(&key.explained()).replace('`', "");
     let arg = Arg::new(id(key.name)).help(help).hide_possible_values(true);
     let arg = match &key.accepts {
         Accepts::Flag => arg.num_args(0..=1).default_missing_value("true").value_name("BOOL"),
@@ -99,5 +109,14 @@ fn value(accepts: &Accepts, typed: &str) -> Value {
             as_toml.unwrap_or(typed.into())
         }
         _ => typed.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn help_has_no_links() {
+        let help = super::without_links("[x, y] or [a theme](themes.md) (any), [this](a.md#b).");
+        assert_eq!(help, "[x, y] or a theme (any), this.");
     }
 }

@@ -17,7 +17,7 @@ const MOST_MEGABYTES: u64 = 1000;
 #[command(after_help = "Examples:
   bookc build books/theo.toml
   bookc preflight out/theo.pdf --printer kdp
-  bookc preflight out/theo-cover.pdf --printer kdp --cover --pages 32 --size 6x9in")]
+  bookc preflight out/theo-cover.pdf --printer kdp --cover --pages 28 --size 6x9in")]
 pub struct Args {
     /// The PDF to check
     file: PathBuf,

@@ -32,7 +32,7 @@ fn contents(path: &Path, most_megabytes: u64) -> Result<Vec<u8>, Problem> {
     // Opening a pipe or a device could wait for ever.
     if !fs::metadata(path).map_err(unreadable)?.is_file() {
         return Err(Problem::new(format!("`{}` is not a file", path.display()))
-            .hint("name the file itself, not its folder"));
+            .hint("name the file itself, not its folder, a pipe or a device"));
     }
     limited(fs::File::open(path).map_err(unreadable)?, path, most_megabytes)
 }

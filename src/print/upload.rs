@@ -68,7 +68,8 @@ impl fmt::Display for UploadForm {
         )?;
         self.paper.iter().try_for_each(|paper| write!(f, "{paper} paper, "))?;
         write!(f, "{} page{}", self.pages, if self.pages == 1 { "" } else { "s" })?;
-        self.spine.iter().try_for_each(|&spine| write!(f, ", spine {} in", inches(spine)))?;
+        let spine = self.spine.filter(|&spine| spine > 0.0);
+        spine.iter().try_for_each(|&spine| write!(f, ", spine {} in", inches(spine)))?;
         self.product_id.iter().try_for_each(|id| write!(f, ", product id {id}"))
     }
 }

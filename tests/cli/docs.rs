@@ -150,9 +150,18 @@ fn every_link_in_the_manual_leads_somewhere() {
     let docs = fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().path());
     for page in docs.filter(|path| path.is_file()).chain([repository("README.md")]) {
         let text = fs::read_to_string(&page).unwrap();
-        let links = text.split("](").skip(1).filter_map(|on| on.split([')', '#']).next());
+        let links = text.split("](").skip(1).filter_map(|on| on.split(')').next());
         for link in links.filter(|link| !link.starts_with("http")) {
-            assert!(page.parent().unwrap().join(link).exists(), "{link} in {page:?}");
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_anchor = |line: &str| {
+                let words = line.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+                line.starts_with('#')
+                    && words.replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), "")
+                        == anchor
+            };
+            let has_anchor = || fs::read_to_string(&target).unwrap().lines().any(is_anchor);
+            assert!(target.exists() && (anchor.is_empty() || has_anchor()), "{link} in {page:?}");
         }
     }
 }

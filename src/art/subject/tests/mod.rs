@@ -38,6 +38,23 @@ fn on_paper(lines: &str) -> Arc<Picture> {
 }
 
 #[test]
+fn a_shadow_over_a_sheet_on_a_pale_table_leaves_the_figure() {
+    let text = clip_art::file(
+        r##"<rect width="640" height="520" fill="#bcbcb6"/>
+        <path d="M60 30 595 85 560 470 25 410Z" fill="#e9e6dd"/>
+        <ellipse cx="270" cy="235" rx="130" ry="85" fill="#eda050" stroke="#a03020" stroke-width="3"/>
+        <filter id="soft"><feGaussianBlur stdDeviation="5"/></filter>
+        <circle cx="610" cy="545" r="240" opacity="0.3" filter="url(#soft)"/>"##,
+    );
+    let mut photo = rendered(&text);
+    let mut rng = Seed::new("grain").rng();
+    photo.iter_mut().for_each(|level| *level = level.saturating_add(rng.random_range(0..6)));
+    let found = super::find(&photo).unwrap();
+    let ellipse = std::f64::consts::PI * 131.0 * 86.0 * (f64::from(photo.width()) / 640.0).powi(2);
+    assert!((found.area() / ellipse - 1.0).abs() < 0.1, "{}", found.area() / ellipse);
+}
+
+#[test]
 fn a_photographed_drawing_gives_its_figure() {
     let cases = [
         ("whale", Medium::Pen, Paper::Ruled, true, Table::Wood),
