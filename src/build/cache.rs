@@ -1,4 +1,5 @@
-//! Keeps verified puzzles on disk. It is disposable: whatever goes wrong here is just a miss.
+//! Keeps verified puzzles and finished books on disk. It is disposable: whatever goes wrong here
+//! is just a miss.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -14,7 +15,10 @@ use crate::puzzle::Store;
 
 const MOST_MEGABYTES: u64 = 256;
 /// Of entries, and of their temporary files. Nothing else in the folder is ever deleted.
-const ENDING: &str = ".puzzle";
+const PUZZLE: &str = ".puzzle";
+const BOOK: &str = ".book";
+/// A book that would take more than this part of the cache is not kept.
+const LARGEST_BOOK: u64 = 4;
 const CHECKSUM_BYTES: usize = 32;
 
 pub struct Cache {
@@ -63,54 +67,92 @@ impl Cache {
         }
     }
 
-    /// Gives how many entries went.
-    pub fn clear(&self) -> io::Result<usize> {
+    /// Gives how many puzzles and how many books went.
+    pub fn clear(&self) -> io::Result<[usize; 2]> {
         self.shrink_to(0)
     }
 
-    fn shrink_to(&self, most_bytes: u64) -> io::Result<usize> {
+    pub(super) fn get_book(&self, key: &[u8]) -> Option<Vec<u8>> {
+        self.read(key, BOOK)
+    }
+
+    /// The entry is the `parts` end to end.
+    pub(super) fn put_book(&self, key: &[u8], parts: &[&[u8]]) {
+        if length(parts) <= self.most_bytes / LARGEST_BOOK {
+            self.keep(key, BOOK, parts);
+        }
+    }
+
+    fn shrink_to(&self, most_bytes: u64) -> io::Result<[usize; 2]> {
         let is_gone = |error: &io::Error| error.kind() == io::ErrorKind::NotFound;
         let listing = match fs::read_dir(&self.folder) {
-            Err(error) if is_gone(&error) => return Ok(0),
+            Err(error) if is_gone(&error) => return Ok([0; 2]),
             listing => listing?,
         };
-        let ours =
-            listing.flatten().filter(|entry| entry.file_name().to_string_lossy().ends_with(ENDING));
-        let mut entries: Vec<_> = ours
-            .filter_map(|entry| {
-                entry
-                    .metadata()
-                    .ok()
-                    .map(|about| (about.modified().ok(), about.len(), entry.path()))
-            })
-            .collect();
+        let ours = |entry: fs::DirEntry| {
+            let name = entry.file_name();
+            let sort = [PUZZLE, BOOK].iter().position(|it| name.to_string_lossy().ends_with(it))?;
+            let about = entry.metadata().ok()?;
+            Some((about.modified().ok(), about.len(), entry.path(), sort))
+        };
+        let mut entries: Vec<_> = listing.flatten().filter_map(ours).collect();
         entries.sort();
-        let (mut kept, mut deleted) = (0, 0);
-        for (_, bytes, path) in entries.into_iter().rev() {
+        let (mut kept, mut deleted) = (0, [0; 2]);
+        for (_, bytes, path, sort) in entries.into_iter().rev() {
             kept += bytes.max(1);
             if kept > most_bytes {
                 fs::remove_file(path)
                     .or_else(|error| if is_gone(&error) { Ok(()) } else { Err(error) })?;
-                deleted += 1;
+                deleted[sort] += 1;
             }
         }
         Ok(deleted)
     }
 
     /// An entry's file, and a hasher for its checksum, which covers the key too.
-    fn locate(&self, key: &[u8]) -> (PathBuf, Sha256) {
-        let name = files::digest(&[self.version.as_bytes(), key].concat());
-        (self.folder.join(name.clone() + ENDING), Sha256::new_with_prefix(name))
+    fn locate(&self, key: &[u8], ending: &str) -> (PathBuf, Sha256) {
+        let name = files::digest(&[self.version.as_bytes(), key].concat()) + ending;
+        (self.folder.join(&name), Sha256::new_with_prefix(name))
     }
 
-    fn write(&self, key: &[u8], puzzle: &[u8]) -> io::Result<()> {
-        let (path, hasher) = self.locate(key);
+    fn read(&self, key: &[u8], ending: &str) -> Option<Vec<u8>> {
+        let (path, hasher) = self.locate(key, ending);
+        let mut entry = files::read_if_present(&path, MOST_MEGABYTES)?;
+        let checksum = entry.split_off(entry.len().checked_sub(CHECKSUM_BYTES)?);
+        (hasher.chain_update(&entry).finalize()[..] == checksum).then_some(())?;
+        File::options()
+            .write(true)
+            .open(path)
+            .and_then(|file| file.set_modified(SystemTime::now()))
+            .ok();
+        Some(entry)
+    }
+
+    fn keep(&self, key: &[u8], ending: &str, parts: &[&[u8]]) {
+        // A long run prunes as it goes, and not only at its end.
+        if self.write(key, ending, parts).is_ok()
+            && self.written.fetch_add(length(parts), Ordering::Relaxed) > self.most_bytes / 8
+        {
+            self.prune();
+        }
+    }
+
+    fn write(&self, key: &[u8], ending: &str, parts: &[&[u8]]) -> io::Result<()> {
+        let (path, mut hasher) = self.locate(key, ending);
         fs::create_dir_all(&self.folder)?;
-        let mut file = tempfile::Builder::new().suffix(ENDING).tempfile_in(&self.folder)?;
-        file.write_all(&[puzzle, &hasher.chain_update(puzzle).finalize()].concat())?;
+        let mut file = tempfile::Builder::new().suffix(ending).tempfile_in(&self.folder)?;
+        for part in parts {
+            hasher.update(part);
+            file.write_all(part)?;
+        }
+        file.write_all(&hasher.finalize())?;
         file.persist(path)?;
         Ok(())
     }
+}
+
+fn length(parts: &[&[u8]]) -> u64 {
+    parts.iter().map(|part| part.len() as u64).sum()
 }
 
 impl Drop for Cache {
@@ -121,27 +163,13 @@ impl Drop for Cache {
 
 impl Store for Cache {
     fn get(&self, key: &[u8]) -> Option<Vec<u8>> {
-        let (path, hasher) = self.locate(key);
-        let mut puzzle = files::read_if_present(&path, MOST_MEGABYTES)?;
-        let checksum = puzzle.split_off(puzzle.len().checked_sub(CHECKSUM_BYTES)?);
-        (hasher.chain_update(&puzzle).finalize()[..] == checksum).then_some(())?;
-        File::options()
-            .write(true)
-            .open(path)
-            .and_then(|file| file.set_modified(SystemTime::now()))
-            .ok();
+        let puzzle = self.read(key, PUZZLE)?;
         self.hits.fetch_add(1, Ordering::Relaxed);
         Some(puzzle)
     }
 
     fn put(&self, key: &[u8], puzzle: &[u8]) {
-        let bytes = puzzle.len() as u64;
-        // A long run prunes as it goes, and not only at its end.
-        if self.write(key, puzzle).is_ok()
-            && self.written.fetch_add(bytes, Ordering::Relaxed) > self.most_bytes / 8
-        {
-            self.prune();
-        }
+        self.keep(key, PUZZLE, &[puzzle]);
     }
 }
 
@@ -158,7 +186,7 @@ mod tests {
             let age = SystemTime::UNIX_EPOCH + std::time::Duration::from_secs(key.into());
             File::options()
                 .write(true)
-                .open(cache.locate(&[key]).0)
+                .open(cache.locate(&[key], PUZZLE).0)
                 .unwrap()
                 .set_modified(age)
                 .unwrap();

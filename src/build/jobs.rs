@@ -53,8 +53,12 @@ impl<'a> Job<'a> {
 
     pub fn build(&self, output: &Output, services: Services) -> Result<Built, Errors> {
         super::surviving(&self.label(), || {
-            let book = services.stage("spec", || self.spec.parse(self.child))?;
-            super::book(book, output, &self.stem, services)
+            let parse = || match services.cache {
+                Some(_) => self.spec.parse_with_fingerprint(self.child),
+                None => Ok((self.spec.parse(self.child)?, Vec::new())),
+            };
+            let (book, fingerprint) = services.stage("spec", parse)?;
+            super::book(book, &fingerprint, output, &self.stem, services)
         })
     }
 }

@@ -30,6 +30,13 @@ pub struct Printed {
     pub(super) names: report::Names,
 }
 
+/// The same, with only preflight's warnings. The others point into the spec.
+pub(super) struct Exported {
+    pub files: Vec<(String, Vec<u8>)>,
+    pub warnings: Vec<Problem>,
+    pub names: report::Names,
+}
+
 impl MadeBook {
     pub fn make(
         Spec { mut book, requests, earlier }: Spec,
@@ -71,15 +78,20 @@ impl MadeBook {
     }
 
     pub fn print(&self, stem: &str, services: Services) -> Result<Printed, Errors> {
-        self.print_with(stem, &Pictures::default(), services)
+        Ok(self.printed(self.export(stem, &Pictures::default(), services)?))
     }
 
-    pub fn print_with(
+    pub(super) fn printed(&self, Exported { files, warnings, names }: Exported) -> Printed {
+        let all = self.warnings().into_iter().chain(warnings.into_iter().map(Diagnostic::from));
+        Printed { files, warnings: as_warnings(all), names }
+    }
+
+    pub(super) fn export(
         &self,
         stem: &str,
         pictures: &Pictures,
         services: Services,
-    ) -> Result<Printed, Errors> {
+    ) -> Result<Exported, Errors> {
         let (Book { title, print, .. }, about) = (&self.book, &pdf::About::of(&self.book));
         let reads_pages = self.book.secret.is_some() || print.booklet || !pictures.shown.is_empty();
         let (typeset, interior) = self.interior(about, reads_pages, services)?;
@@ -91,10 +103,10 @@ impl MadeBook {
             booklet_pdf: print.booklet.then(|| format!("{stem}-booklet.pdf")),
             answers_pdf: (!typeset.key.is_empty()).then(|| format!("{stem}-answers.pdf")),
         };
-        let (mut files, mut violations, mut warnings) = (Vec::new(), Vec::new(), self.warnings());
+        let (mut files, mut violations, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
         let mut export = |name: &str, bytes: Vec<u8>, print, kind| -> Result<(), Problem> {
             let findings = services.stage("preflight", || preflight::check(&bytes, print, kind))?;
-            let located = |problem: Problem| Diagnostic::from(problem.within(name));
+            let located = |problem: Problem| problem.within(name);
             violations.extend(findings.violations.into_iter().map(located));
             warnings.extend(findings.warnings.into_iter().map(located));
             files.push((name.to_owned(), bytes));
@@ -112,7 +124,7 @@ impl MadeBook {
             export(name, write(&typeset.key, print)?, print, FileKind::Loose)?;
         }
         if !violations.is_empty() {
-            return Err(violations.into_iter().collect());
+            return Err(violations.into_iter().map(Diagnostic::from).collect());
         }
         if let Some(name) = &names.booklet_pdf {
             files.push((name.clone(), pdf::write(&booklet::impose(&typeset.pages), about, print)?));
@@ -120,7 +132,7 @@ impl MadeBook {
         files.extend(pictures.files(stem, &self.book, &typeset)?);
         let report = report::write(&names, &files, title, &self.form(), &typeset, proof);
         files.push((format!("{stem}.report.json"), report));
-        Ok(Printed { files, warnings: as_warnings(warnings), names })
+        Ok(Exported { files, warnings, names })
     }
 
     /// The book's own PDF. Unless it `keeps_drawings`, each page is emptied once it is written.

@@ -117,7 +117,7 @@ impl<'a> Task<'a> {
     }
 
     pub fn make(&self, seed: Seed) -> Result<Verified, Diagnostic> {
-        let make = || self.recipe.clone().make(self.medium, seed, self.services.store);
+        let make = || self.recipe.clone().make(self.medium, seed, self.services.store());
         let crashed = |_| {
             Err(Problem::new("bookc crashed while making this puzzle")
                 .hint("give the page another `seed`, and please report the spec"))

@@ -3,6 +3,7 @@
 mod cache;
 mod distinct;
 mod jobs;
+mod kept;
 mod made_book;
 mod make;
 mod merged;
@@ -41,16 +42,20 @@ impl Observer for () {}
 #[derive(Clone, Copy)]
 pub struct Services<'a> {
     observer: &'a dyn Observer,
-    store: Option<&'a dyn Store>,
+    cache: Option<&'a Cache>,
 }
 
 impl<'a> Services<'a> {
     pub fn new(observer: &'a dyn Observer, cache: Option<&'a Cache>) -> Self {
-        Self { observer, store: cache.map(|cache| cache as &dyn Store) }
+        Self { observer, cache }
     }
 
     pub fn quiet(cache: Option<&'a Cache>) -> Self {
         Self::new(&(), cache)
+    }
+
+    fn store(self) -> Option<&'a dyn Store> {
+        self.cache.map(|cache| cache as &dyn Store)
     }
 
     fn stage<T>(self, name: &'static str, work: impl FnOnce() -> T) -> T {
@@ -89,10 +94,16 @@ impl<'a> Output<'a> {
     }
 }
 
-fn book(spec: Spec, output: &Output, stem: &str, services: Services) -> Result<Built, Errors> {
+fn book(
+    spec: Spec,
+    fingerprint: &[u8],
+    output: &Output,
+    stem: &str,
+    services: Services,
+) -> Result<Built, Errors> {
     let (made, folder) = (MadeBook::make(spec, services)?, output.folder);
-    let Printed { files, mut warnings, names } =
-        made.print_with(stem, &output.pictures, services)?;
+    let exported = kept::or_exported(&made, fingerprint, stem, &output.pictures, services)?;
+    let Printed { files, mut warnings, names } = made.printed(exported);
     let files: Vec<_> = files.into_iter().map(|(name, bytes)| (folder.join(name), bytes)).collect();
     let removed = if output.only_compares {
         // The report says nothing that the rest do not.

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use image::DynamicImage;
 use rayon::prelude::*;
+use serde::Serialize;
 
 use crate::diagnostic::Problem;
 use crate::export::png;
@@ -14,14 +15,14 @@ use crate::layout::Typeset;
 use crate::model::Book;
 use crate::scene::{Item, Scene};
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize)]
 pub struct Pictures {
     pub shown: Vec<Shown>,
     /// Pixels an inch.
     pub dpi: u32,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize)]
 pub enum Shown {
     Cover,
     Back,

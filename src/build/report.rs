@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::secret::Proof;
@@ -15,7 +16,7 @@ use crate::puzzle::Placement;
 const FORMAT: u32 = 1;
 
 /// File names are relative to the report.
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Names {
     pub pdf: String,
     pub cover_pdf: Option<String>,
@@ -89,7 +90,7 @@ pub fn write(
         pages: typeset.pages.len(),
         print: form,
         cover: typeset.cover.as_ref().map(Entry::of),
-        puzzles: typeset.placed.iter().map(Entry::of).collect(),
+        puzzles: typeset.placed.par_iter().map(Entry::of).collect(),
         secret,
     };
     let report = serde_json::to_value(report).expect("every field has a name");

@@ -1,5 +1,6 @@
 //! Clears away a cover, a booklet or a key that the book no longer has, lest it be sent to a printer.
 
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
@@ -22,19 +23,19 @@ struct Leftover {
 impl Stale {
     /// Must come before the new report replaces the old.
     pub fn find(folder: &Path, stem: &str, fresh: &[(PathBuf, Vec<u8>)]) -> Self {
-        let report = files::read_if_present(
-            &folder.join(format!("{stem}.report.json")),
-            MOST_REPORT_MEGABYTES,
-        );
-        let report: Value =
-            report.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default();
-        let names =
-            ["cover", "booklet", "answers"].into_iter().map(|part| format!("{stem}-{part}.pdf"));
-        let leftovers = names.map(|name| Leftover {
-            digest: report["sha256"][&name].as_str().map(str::to_owned),
-            path: folder.join(name),
+        let names = ["cover", "booklet", "answers"].map(|part| format!("{stem}-{part}.pdf"));
+        let report = LazyCell::new(|| {
+            let path = folder.join(format!("{stem}.report.json"));
+            let bytes = files::read_if_present(&path, MOST_REPORT_MEGABYTES);
+            bytes.and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok()).unwrap_or_default()
         });
-        Self(leftovers.filter(|old| fresh.iter().all(|(path, _)| *path != old.path)).collect())
+        let leftover = |name: &String| {
+            let path = folder.join(name);
+            let is_left = fresh.iter().all(|(written, _)| *written != path) && path.is_file();
+            let digest = || report["sha256"][name].as_str().map(str::to_owned);
+            is_left.then(|| Leftover { digest: digest(), path })
+        };
+        Self(names.iter().filter_map(leftover).collect())
     }
 
     /// Removes those that are still as bookc wrote them, and gives their paths.

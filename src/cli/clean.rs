@@ -10,9 +10,10 @@ pub fn run() -> Result<(), Errors> {
         return Ok(());
     };
     let folder = cache.folder().display();
-    let deleted = cache.clear().map_err(|error| {
+    let [puzzles, books] = cache.clear().map_err(|error| {
         Problem::new(format!("cannot empty `{folder}`: {error}")).hint("check its permissions")
     })?;
-    say(&format!("Removed {} from {folder}", counted(deleted, "puzzle")));
+    let (puzzles, books) = (counted(puzzles, "puzzle"), counted(books, "book"));
+    say(&format!("Removed {puzzles} and {books} from {folder}"));
     Ok(())
 }

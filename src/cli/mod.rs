@@ -81,7 +81,7 @@ enum Command {
     Solve(solve::Args),
     /// Check any PDF against a printer's published rules
     Preflight(preflight::Args),
-    /// Empty the cache of puzzles
+    /// Empty the cache of puzzles and books
     #[command(after_help = "Example:\n  bookc clean")]
     Clean,
     /// Print a JSON Schema, with which an editor completes and checks specs

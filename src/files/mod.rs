@@ -1,6 +1,7 @@
 //! Reads users' files within limits, and writes results so that none is ever seen half done.
 
 mod inputs;
+mod ledger;
 mod names;
 mod text;
 mod watch;
@@ -10,6 +11,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
 
+pub use ledger::digest_of_reads;
 pub use names::{slug, stem};
 use sha2::{Digest, Sha256};
 pub use text::TextFile;
@@ -24,7 +26,7 @@ pub const MEGABYTE: u64 = 1_000_000;
 pub fn read(path: &Path, most_megabytes: u64) -> Result<Vec<u8>, Problem> {
     note(path);
     inputs::remember(path);
-    contents(path, most_megabytes)
+    contents(path, most_megabytes).inspect(|bytes| ledger::enter(path, bytes))
 }
 
 fn contents(path: &Path, most_megabytes: u64) -> Result<Vec<u8>, Problem> {

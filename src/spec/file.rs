@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Child, MOST_MEGABYTES, Spec};
 use crate::diagnostic::{Diagnostic, Errors, Place, Problem, Source};
-use crate::files::TextFile;
+use crate::files::{self, TextFile};
 
 pub struct SpecFile {
     /// Names it in messages, and its files are found from there.
@@ -34,6 +34,16 @@ impl SpecFile {
     /// `child` is a row of a class list, which replaces `[child]` and some keys of `[book]`.
     pub fn parse(&self, child: Option<&Child>) -> Result<Spec, Errors> {
         super::parse(self.text.clone()?, &self.path, child)
+    }
+
+    /// The same, with a fingerprint of all that the book comes from: this text, the row, every file
+    /// that they name, and the date, which may be the environment's.
+    pub fn parse_with_fingerprint(&self, child: Option<&Child>) -> Result<(Spec, Vec<u8>), Errors> {
+        let (spec, reads) = files::digest_of_reads(|| self.parse(child));
+        let spec = spec?;
+        let date = spec.book.print.date.map(|date| date.to_pdf());
+        let sources = (self.text.as_ref().ok(), child.map(Child::fingerprint), reads, date);
+        Ok((spec, postcard::to_allocvec(&sources).expect("every list has a length")))
     }
 
     fn new(path: PathBuf, stem: String, file: Result<TextFile, Problem>) -> Self {

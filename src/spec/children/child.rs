@@ -30,6 +30,20 @@ impl Child {
         self.cells.get("name").map_or("", String::as_str)
     }
 
+    /// All that its book is made from. The rest serves only to read the list, or to point into it.
+    pub(in crate::spec) fn fingerprint(&self) -> (&BTreeMap<&'static str, String>, usize) {
+        let Self {
+            cells,
+            namesakes,
+            label: _,
+            date_order: _,
+            title_is_ambiguous: _,
+            place: _,
+            mistakes: _,
+        } = self;
+        (cells, *namesakes)
+    }
+
     /// What sets its puzzles apart from the other rows'.
     pub(super) fn mark(&self) -> &str {
         self.cells.get("seed").map_or(self.name(), String::as_str)
