@@ -4,6 +4,7 @@
 //! `(x + 1, y + 1)`, so a point survives any change of scale.
 
 mod blend;
+mod changes;
 mod contours;
 mod distance;
 mod filter;

@@ -29,6 +29,11 @@ impl Piece {
         self.runs.iter().cloned().flatten()
     }
 
+    /// Its cells of a grid of its own size, a stretch at a time.
+    pub fn cells_in<'a, T>(&'a self, grid: &'a Grid<T>) -> impl Iterator<Item = &'a [T]> {
+        self.runs.iter().map(|run| &grid.cells[run.clone()])
+    }
+
     pub fn area(&self) -> usize {
         self.runs.iter().map(|run| run.len()).sum()
     }
@@ -144,14 +149,9 @@ impl Mask {
         rim
     }
 
-    fn runs(&self) -> Vec<Range<usize>> {
-        let (mut runs, mut start) = (Vec::new(), 0);
-        for stretch in self.cells.chunks(self.width).flat_map(|row| row.chunk_by(|a, b| a == b)) {
-            if stretch[0] {
-                runs.push(start..start + stretch.len());
-            }
-            start += stretch.len();
-        }
+    pub(super) fn runs(&self) -> Vec<Range<usize>> {
+        let mut runs = self.stretches();
+        runs.retain(|run| self[run.start]);
         runs
     }
 }

@@ -14,8 +14,8 @@ pub fn render(scene: &Scene, pixels_per_mm: f64) -> RgbImage {
     let mut canvas = Pixmap::new(width, height).expect("pages have a bounded, positive size");
     canvas.fill(skia::Color::WHITE);
     paint(&mut canvas, &scene.items, Affine::scale(pixels_per_mm), None);
-    let rgb = canvas.data().chunks_exact(4).flat_map(|p| [p[0], p[1], p[2]]).collect();
-    RgbImage::from_raw(width, height, rgb).expect("three bytes a pixel")
+    let rgb: Vec<_> = canvas.data().as_chunks().0.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
+    RgbImage::from_raw(width, height, rgb.into_flattened()).expect("three bytes a pixel")
 }
 
 fn paint(canvas: &mut Pixmap, items: &[Item], outer: Affine, mask: Option<&Mask>) {

@@ -1,11 +1,14 @@
 //! Finds a picture's connected areas of one colour. It works on pixels, so that an SVG, a bitmap
 //! and a pen drawing are all read alike.
 
-use std::collections::{BTreeMap, VecDeque};
+mod share;
 
+use std::collections::VecDeque;
+
+use self::share::Share;
 use super::anatomy::WHITE;
 use super::{Origin, Picture, SIDE};
-use crate::geometry::{Affine, Region, Size, Vec2, bounds_of};
+use crate::geometry::{Affine, Rect, Region, Size, Vec2};
 use crate::pixels::{Grid, Mask, Piece, Touch};
 use crate::scene::{Color, Item, Scene, raster};
 
@@ -64,27 +67,25 @@ pub fn of(picture: &Picture) -> Vec<Patch> {
     cores.truncate(MOST);
 
     let mut owners = colors.like(None);
-    for (number, core) in cores.iter().enumerate() {
+    for (number, core) in (0..).zip(&cores) {
         owners.paint(core, Some(number));
     }
-    paper.iter().for_each(|core| owners.paint(core, Some(cores.len())));
+    paper.iter().for_each(|core| owners.paint(core, Some(cores.len() as u8)));
     let owners = spread(owners);
 
-    let mut pixels = vec![Vec::new(); cores.len() + 1];
-    owners.cells.iter().enumerate().for_each(|(pixel, &owner)| pixels[owner].push(pixel));
-    let patch = |(core, pixels): (&Piece, &Vec<usize>)| {
-        let evenness =
-            core.area() as f64 / pixels.iter().filter(|&&it| !outlines[it]).count() as f64;
-        let region =
-            if evenness < LEAST_EVEN.1 { Region::default() } else { traced(pixels, &owners) };
+    let shares = Share::of_each(&owners, cores.len() + 1, &outlines);
+    let patch = |((number, core), share): ((u8, &Piece), &Share)| {
+        let evenness = core.area() as f64 / share.area as f64;
+        let bounds = share.bounds.filter(|_| evenness >= LEAST_EVEN.1);
+        let region = bounds.map(|bounds| traced(number, bounds, &owners)).unwrap_or_default();
         Patch {
             region: region.transformed(from_pixels),
             color: mean(core, &colors),
             evenness,
-            neighbours: neighbours(pixels, &owners, cores.len()),
+            neighbours: share.neighbours(),
         }
     };
-    cores.iter().zip(&pixels).map(patch).collect()
+    (0..).zip(&cores).zip(&shares).map(patch).collect()
 }
 
 /// From the pixels of [`painted`] to the picture's own units.
@@ -118,14 +119,12 @@ pub fn painted(picture: &Picture) -> Grid<Color> {
 /// Set where a pixel is like all four beside it.
 fn evenness(colors: &Grid<Color>) -> Mask {
     let mut even = colors.like(true);
-    // Pairs that wrap round a row's end are both paper.
-    for step in [1, colors.width] {
-        for (pixel, (&a, &b)) in colors.cells.iter().zip(&colors.cells[step..]).enumerate() {
-            if a != b && !alike(a, b) {
-                (even[pixel], even[pixel + step]) = (false, false);
-            }
+    // As one number, many colours are compared at once.
+    colors.map(|Color([r, g, b])| u32::from_le_bytes([r, g, b, 0])).each_border(|a, b| {
+        if !alike(colors[a], colors[b]) {
+            (even[a], even[b]) = (false, false);
         }
-    }
+    });
     even
 }
 
@@ -173,43 +172,34 @@ fn without_lines(core: Piece, even: &Mask) -> Vec<Piece> {
 }
 
 fn mean(core: &Piece, colors: &Grid<Color>) -> Color {
-    let add =
-        |sums: [usize; 3], pixel| [0, 1, 2].map(|i| sums[i] + usize::from(colors[pixel].0[i]));
-    Color(core.pixels().fold([0; 3], add).map(|sum| (sum / core.area()) as u8))
+    let mut sums = [0_u32; 3];
+    for stretch in core.cells_in(colors) {
+        for Color([r, g, b]) in stretch {
+            sums = [sums[0] + u32::from(*r), sums[1] + u32::from(*g), sums[2] + u32::from(*b)];
+        }
+    }
+    let area = core.area() as u32;
+    Color(sums.map(|sum| (sum / area) as u8))
 }
 
 /// Gives each pixel with no owner the nearest one.
-pub fn spread(mut owners: Grid<Option<usize>>) -> Grid<usize> {
-    let is_shore = |&pixel: &usize| {
-        owners[pixel].is_some() && owners.beside(pixel).any(|next| owners[next].is_none())
-    };
-    let mut shore: VecDeque<_> = (0..owners.cells.len()).filter(is_shore).collect();
+pub fn spread<T: Copy + Default>(mut owners: Grid<Option<T>>) -> Grid<T> {
+    let (is_owned, mut shore) = (owners.map(|owner| owner.is_some()), owners.like(false));
+    is_owned.each_border(|a, b| shore[if is_owned[a] { a } else { b }] = true);
+    let mut shore: VecDeque<_> = shore.as_piece().pixels().collect();
     while let Some(pixel) = shore.pop_front() {
-        for next in owners.beside(pixel) {
+        owners.beside(pixel).for_each(|next| {
             if owners[next].is_none() {
                 owners[next] = owners[pixel];
                 shore.push_back(next);
             }
-        }
+        });
     }
     owners.map(Option::unwrap_or_default)
 }
 
-fn traced(pixels: &[usize], owners: &Grid<usize>) -> Region {
-    let centres = bounds_of(pixels.iter().map(|&pixel| owners.centre_of(pixel)));
-    let area = centres.inset(1.5).intersect(owners.bounds());
-    let levels = owners.cropped(area).map(|owner| f64::from(owner == owners[pixels[0]]));
-    levels.above(0.5, SMOOTHING).transformed(Affine::translate(area.origin().to_vec2()))
-}
-
-fn neighbours(pixels: &[usize], owners: &Grid<usize>, paper: usize) -> Vec<(usize, f64)> {
-    let mut lengths = BTreeMap::new();
-    for &pixel in pixels {
-        for next in owners.beside(pixel).filter(|&next| owners[next] != owners[pixel]) {
-            *lengths.entry(owners[next]).or_insert(0.0) += 1.0;
-        }
-    }
-    let whole: f64 = lengths.values().sum();
-    lengths.remove(&paper);
-    lengths.into_iter().map(|(other, length)| (other, length / whole)).collect()
+fn traced(number: u8, bounds: Rect, owners: &Grid<u8>) -> Region {
+    let area = bounds.inset(1.0).intersect(owners.bounds());
+    let own = owners.cropped(area).map(|owner| owner == number);
+    own.outline(SMOOTHING).transformed(Affine::translate(area.origin().to_vec2()))
 }
