@@ -10,6 +10,9 @@ use crate::kinds::maze::measures::Measures;
 const SPARE_WIDTH: f64 = 0.3;
 /// Between the points that are tried for an underpass's mouth, in millimetres.
 const MOUTH_STEP: f64 = 0.2;
+/// Two pieces are one line if their ends are this near, and the turn there has this cosine.
+const SAME_PLACE: f64 = 1e-6;
+const STRAIGHT_ON: f64 = 0.9;
 
 pub struct Ribbon {
     pub road: Region,
@@ -32,7 +35,8 @@ impl Ribbon {
             .rooms
             .iter()
             .map(|&(node, room)| Region::disc(ways.middle(node), room.radius));
-        let pieces = ways.all().map(|line| Region::around(&line, width / 2.0));
+        let pieces =
+            joined(ways.all().collect()).into_iter().map(|line| Region::around(&line, width / 2.0));
         let ends = ways.gates.map(|gate| {
             let line = ways.through(ways.plan.node_behind(gate)?, gate, None);
             Some((line[0], (line[0] - line[1]).normalize()))
@@ -58,6 +62,38 @@ impl Ribbon {
             Walls(lines.into_iter().map(|line| Wall { line, width: measures.wall }).collect());
         Some(Self { road, walls, gates: [entrance?, exit?], bridges })
     }
+}
+
+/// Joins the pieces that carry on from each other, since every round end slows their union.
+fn joined(mut pieces: Vec<Vec<Point>>) -> Vec<Vec<Point>> {
+    let mut lines = Vec::new();
+    while let Some(mut line) = pieces.pop() {
+        for _each_end in 0..2 {
+            while let Some(next) = take_next(&line, &mut pieces) {
+                line.extend_from_slice(&next[1..]);
+            }
+            line.reverse();
+        }
+        lines.push(line);
+    }
+    lines
+}
+
+/// The piece that runs straight on from the end of `line`, starting there.
+fn take_next(line: &[Point], pieces: &mut Vec<Vec<Point>>) -> Option<Vec<Point>> {
+    let &[before, end] = line.last_chunk()?;
+    let carries_on = |start: Point, next: Point| {
+        start.distance_squared(end) < SAME_PLACE * SAME_PLACE
+            && (end - before).normalize().dot((next - start).normalize()) > STRAIGHT_ON
+    };
+    let starts_here = |piece: &[Point]| piece.first_chunk().is_some_and(|&[a, b]| carries_on(a, b));
+    let ends_here = |piece: &[Point]| piece.last_chunk().is_some_and(|&[b, a]| carries_on(a, b));
+    let at = pieces.iter().position(|piece| starts_here(piece) || ends_here(piece))?;
+    let mut piece = pieces.swap_remove(at);
+    if !starts_here(&piece) {
+        piece.reverse();
+    }
+    Some(piece)
 }
 
 /// Takes out the segment that passes nearest to `point`, and gives its ends.
