@@ -1,12 +1,13 @@
 //! One font file: its glyphs, their outlines and its measurements, all in ems.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
+use crate::files;
 use crate::geometry::{Affine, BezPath};
 
 pub type FontBytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
@@ -18,6 +19,9 @@ pub struct Font {
     pub units_per_em: f64,
     pub cap_height: f64,
     pub(super) shaper: harfrust::Font,
+    /// For each script so far. Making one takes longer than shaping a word.
+    pub(super) plans: Mutex<Vec<Arc<harfrust::ShapePlan>>>,
+    digest: OnceLock<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -60,9 +64,16 @@ impl Font {
                 .filter(|h| *h > 0.0)
                 .map_or(0.72, |h| f64::from(h) / units_per_em),
             shaper: harfrust::Font::new(bytes.clone(), 0)?,
+            plans: Mutex::default(),
+            digest: OnceLock::new(),
             units_per_em,
             bytes: bytes.clone(),
         }))
+    }
+
+    /// Of its file.
+    pub fn digest(&self) -> &str {
+        self.digest.get_or_init(|| files::digest((*self.bytes).as_ref()))
     }
 
     pub fn has_all(&self, text: &str) -> bool {

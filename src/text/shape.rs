@@ -1,8 +1,8 @@
 //! Shapes one left-to-right line.
 
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
-use harfrust::{Buffer, Direction, Feature, ShapeOptions, ShaperFont, Tag};
+use harfrust::{Buffer, Direction, Feature, Script, ShapeOptions, ShapePlan, ShaperFont, Tag};
 
 use super::Font;
 use crate::geometry::{Affine, BezPath, Point, Vec2};
@@ -47,8 +47,8 @@ impl Typeface {
     }
 
     /// Tells apart faces that could measure differently.
-    pub fn fingerprint(&self) -> Vec<(&str, usize)> {
-        self.0.iter().map(|font| (font.name.as_str(), (*font.bytes).as_ref().len())).collect()
+    pub fn fingerprint(&self) -> Vec<&str> {
+        self.0.iter().map(|font| font.digest()).collect()
     }
 
     /// The first character that no font has.
@@ -106,7 +106,8 @@ impl ShapedLine {
         buffer.guess_segment_properties();
         // New readers need to see each letter of "fi".
         let features = [Feature::new(Tag::new(b"liga"), 0, ..)];
-        let options = ShapeOptions::new().features(&features);
+        let plan = plan(font, buffer.script(), &features);
+        let options = ShapeOptions::new().features(&features).plan(Some(&plan));
         let shaped = harfrust::shape(&ShaperFont::new(&font.shaper), &mut buffer, options);
         if shaped.is_err() {
             // Glyph 0 is "missing", which the export refuses by name.
@@ -134,6 +135,15 @@ impl ShapedLine {
         }
         self.runs.push((font.clone(), glyphs));
     }
+}
+
+/// `features` are always the same.
+fn plan(font: &Font, script: Option<Script>, features: &[Feature]) -> Arc<ShapePlan> {
+    let mut plans = font.plans.lock().unwrap_or_else(PoisonError::into_inner);
+    plans.iter().find(|plan| plan.script() == script).cloned().unwrap_or_else(|| {
+        let plan = ShapePlan::new(&font.shaper, Direction::LeftToRight, script, None, features);
+        plans.push_mut(Arc::new(plan)).clone()
+    })
 }
 
 impl GlyphRun {
