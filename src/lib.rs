@@ -21,6 +21,7 @@ mod geometry;
 mod image_model;
 mod kinds;
 mod layout;
+mod lists;
 mod model;
 mod options;
 mod pixels;

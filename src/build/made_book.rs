@@ -14,7 +14,7 @@ use crate::spec::{self, Spec};
 
 const MOST_FAILURES: usize = 3;
 /// Pages are set and written so many at a time, which keeps every thread busy and memory small.
-const PAGES_AT_ONCE: usize = 64;
+const PAGES_AT_ONCE: usize = 40;
 
 pub struct MadeBook {
     pub book: Book,

@@ -104,6 +104,7 @@ fn book(
     let (made, folder) = (MadeBook::make(spec, services)?, output.folder);
     let exported = kept::or_exported(&made, fingerprint, stem, &output.pictures, services)?;
     let Printed { files, mut warnings, names } = made.printed(exported);
+    let (pages, puzzles, form) = (made.plan.pages.len(), made.book.pages.len(), made.form());
     let files: Vec<_> = files.into_iter().map(|(name, bytes)| (folder.join(name), bytes)).collect();
     let removed = if output.only_compares {
         // The report says nothing that the rest do not.
@@ -111,7 +112,8 @@ fn book(
         Vec::new()
     } else {
         let stale = stale::Stale::find(folder, stem, &files);
-        services.stage("files", || files::write_all(&files))?;
+        // Freeing the puzzles takes a while, and so does waiting for the disk.
+        rayon::join(|| services.stage("files", || files::write_all(&files)), || drop(made)).0?;
         stale.remove(&mut warnings)
     };
     Ok(Built {
@@ -121,10 +123,10 @@ fn book(
             key: names.answers_pdf.map(|name| folder.join(name)),
         },
         files: files.into_iter().map(|(path, _)| path).collect(),
-        pages: made.plan.pages.len(),
-        puzzles: made.book.pages.len(),
+        pages,
+        puzzles,
         warnings,
-        form: made.form(),
+        form,
     })
 }
 

@@ -37,7 +37,8 @@ struct Report<'a> {
     pages: usize,
     print: &'a UploadForm,
     cover: Option<Entry<'a>>,
-    puzzles: Vec<Entry<'a>>,
+    /// Holds the place of their lines, which are most of the report and are written in parallel.
+    puzzles: [(); 0],
     #[serde(skip_serializing_if = "Option::is_none")]
     secret: Option<Proof<'a>>,
 }
@@ -81,25 +82,27 @@ pub fn write(
     typeset: &Typeset,
     secret: Option<Proof>,
 ) -> Vec<u8> {
+    let entry = |placed| format!("    {}", serde_json::json!(Entry::of(placed)));
+    let (sha256, entries) = rayon::join(
+        || files.iter().map(|(name, bytes)| (name.as_str(), digest(bytes))).collect(),
+        || typeset.placed.par_iter().map(entry).collect::<Vec<_>>(),
+    );
     let report = Report {
         format: FORMAT,
         version: env!("CARGO_PKG_VERSION"),
         names,
-        sha256: files.iter().map(|(name, bytes)| (name.as_str(), digest(bytes))).collect(),
+        sha256,
         title,
         pages: typeset.pages.len(),
         print: form,
         cover: typeset.cover.as_ref().map(Entry::of),
-        puzzles: typeset.placed.par_iter().map(Entry::of).collect(),
+        puzzles: [],
         secret,
     };
     let report = serde_json::to_value(report).expect("every field has a name");
     // A line for each field and each puzzle: pretty-printing would give a line to every number.
-    let line = |(key, value): (&String, &Value)| match value {
-        Value::Array(items) => {
-            let items: Vec<_> = items.iter().map(|item| format!("    {item}")).collect();
-            format!("  \"{key}\": [\n{}\n  ]", items.join(",\n"))
-        }
+    let line = |(key, value): (&String, &Value)| match key.as_str() {
+        "puzzles" => format!("  \"{key}\": [\n{}\n  ]", entries.join(",\n")),
         _ => format!("  \"{key}\": {value}"),
     };
     let lines: Vec<_> = report.as_object().into_iter().flatten().map(line).collect();

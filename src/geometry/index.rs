@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::{Line, Point, Rect, Vec2, both, closest_on, meet, polyline, spanning};
+use super::lanes::Lanes;
+use super::{Line, Point, Rect, Vec2, both, bounds_of, closest_on, meet, polyline, spanning};
 
 /// A longer run's box would hold too much empty paper.
 const LONGEST_RUN: u32 = 5;
@@ -53,6 +54,12 @@ impl<T: Copy> SegmentIndex<T> {
             runs: Vec::new(),
             segments: Vec::new(),
         }
+    }
+
+    /// For about so many more segments.
+    pub fn reserve(&mut self, segments: usize) {
+        self.segments.reserve(segments);
+        self.runs.reserve(segments);
     }
 
     pub fn insert(&mut self, segment: Line, tag: T) {
@@ -114,6 +121,24 @@ impl<T: Copy> SegmentIndex<T> {
         (least < reach * reach).then_some(best)
     }
 
+    /// The same for each point along a line, to a ten-thousandth of a millimetre. Neighbours share
+    /// one search, so it takes half the time.
+    pub fn nearest_to_each(&self, line: &[Point], reach: f64) -> Vec<Option<Point>> {
+        let mut found = Vec::with_capacity(line.len());
+        for points in line.chunks(Lanes::COUNT) {
+            let (mut lanes, area) = (Lanes::new(points, reach), bounds_of(points.iter().copied()));
+            let area = area.inflate(reach, reach);
+            let _ = self.try_runs(area, |bounds, segments| {
+                if meet(bounds, area) {
+                    segments.iter().for_each(|&(segment, _)| lanes.try_segment(segment));
+                }
+                ControlFlow::Continue(())
+            });
+            found.extend((0..points.len()).map(|lane| lanes.nearest(lane)));
+        }
+        found
+    }
+
     /// The distance to the closest segment, or `reach` if that is less.
     pub fn clearance(&self, point: Point, reach: f64) -> f64 {
         self.nearest(point, reach).map_or(reach, |closest| closest.distance(point))
@@ -137,8 +162,9 @@ impl<T: Copy> SegmentIndex<T> {
     /// The first segment met within `reach`, apart from any that `from` lies on.
     pub fn cast(&self, from: Point, direction: Vec2, reach: f64) -> Option<Hit<T>> {
         const TOUCHING: f64 = 1e-6;
-        let mut first: Option<Hit<T>> = None;
-        self.each_near(spanning(from, from + direction * reach), |segment, tag| {
+        let (mut first, area): (Option<Hit<T>>, _) =
+            (None, spanning(from, from + direction * reach));
+        let mut try_segment = |&(segment, tag): &(Line, T)| {
             let (along, offset) = (segment.p1 - segment.p0, segment.p0 - from);
             let (side0, side1) = (direction.cross(offset), direction.cross(segment.p1 - from));
             if side0 * side1 <= 0.0 {
@@ -149,6 +175,16 @@ impl<T: Copy> SegmentIndex<T> {
                     first = Some(Hit { distance, segment, tag });
                 }
             }
+        };
+        let _ = self.try_runs(area, |bounds, segments| {
+            let spread =
+                (direction.x * bounds.height()).abs() + (direction.y * bounds.width()).abs();
+            let is_astride =
+                direction.cross(bounds.center() - from).abs() <= spread / 2.0 + TOUCHING;
+            if meet(bounds, area) & is_astride {
+                segments.iter().for_each(&mut try_segment);
+            }
+            ControlFlow::Continue(())
         });
         first
     }

@@ -2,6 +2,7 @@
 
 mod crossings;
 mod index;
+mod lanes;
 mod overlay;
 mod parallel;
 pub mod polyline;

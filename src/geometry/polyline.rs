@@ -52,8 +52,10 @@ pub fn resample(points: &[Point], step: f64) -> Vec<Point> {
 /// Drops the points that lie within `tolerance` of the line through the rest (Douglas-Peucker).
 /// Unlike geo's, it does not allocate at every split.
 pub fn simplify(points: &[Point], tolerance: f64) -> Vec<Point> {
-    let mut kept = points[..points.len().min(1)].to_vec();
-    let (mut from, mut ends) = (0, Vec::from_iter((points.len() > 1).then(|| points.len() - 1)));
+    let (mut kept, mut ends) = (Vec::with_capacity(points.len()), Vec::with_capacity(points.len()));
+    kept.extend(points.first());
+    ends.extend((points.len() > 1).then(|| points.len() - 1));
+    let mut from = 0;
     while let Some(&to) = ends.last() {
         let away = squared_distance_from(points[from], points[to]);
         let stray = |at: usize| (away(points[at]), at);
@@ -67,6 +69,7 @@ pub fn simplify(points: &[Point], tolerance: f64) -> Vec<Point> {
             }
         }
     }
+    kept.shrink_to_fit();
     kept
 }
 
@@ -117,8 +120,9 @@ pub fn smooth(points: &mut [Point], passes: usize) {
 
 /// One path with a subpath for each line.
 pub fn to_path<L: AsRef<[Point]>>(lines: impl IntoIterator<Item = L>) -> BezPath {
-    let mut path = BezPath::new();
-    for line in lines {
+    let lines = Vec::from_iter(lines);
+    let mut path = BezPath::with_capacity(lines.iter().map(|line| line.as_ref().len()).sum());
+    for line in &lines {
         let line = line.as_ref();
         let [first, rest @ ..] = line else { continue };
         let closed = is_closed(line);

@@ -4,7 +4,7 @@ use image::RgbImage;
 use kurbo::PathEl;
 use resvg::tiny_skia::{self as skia, FillRule, Mask, Pixmap, Transform};
 
-use crate::geometry::{Affine, BezPath};
+use crate::geometry::{Affine, BezPath, Rect};
 use crate::scene::{Color, Item, Scene};
 
 /// On white paper, at `pixels_per_mm`.
@@ -25,8 +25,15 @@ fn paint(canvas: &mut Pixmap, items: &[Item], outer: Affine, mask: Option<&Mask>
             canvas.fill_path(&path, &to_paint(color), rule, at, mask);
         }
     };
+    // Smoothing reaches a pixel beyond a shape.
+    let visible = Rect::new(0.0, 0.0, canvas.width().into(), canvas.height().into()).inset(1.0);
+    let misses = |path: &BezPath, reach: f64| {
+        !outer.transform_rect_bbox(path.control_box().inset(reach)).overlaps(visible)
+    };
     for item in items {
         match item {
+            Item::Fill { path, .. } if misses(path, 0.0) => {}
+            Item::Stroke { path, width, .. } if misses(path, *width) => {}
             Item::Fill { path, color, even_odd } => {
                 fill(
                     canvas,

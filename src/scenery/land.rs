@@ -30,7 +30,7 @@ impl Skyline {
 
     pub fn y(&self, x: f64) -> f64 {
         let sine = |times: f64, phase: usize| {
-            heading(times * TAU * x / self.length + self.phases[phase]).y
+            libm::sin(times * TAU * x / self.length + self.phases[phase])
         };
         let rise = match self.edge {
             Edge::Flat => 0.0,

@@ -1,9 +1,26 @@
 //! Spells drawing operators, one to a line. Points are most of a book, so they are written as
 //! whole hundredths, which is several times as fast as pdf-writer's floats.
 
+use std::array::from_fn;
 use std::io::Write;
+use std::sync::LazyLock;
 
 use crate::geometry::Point;
+
+/// Some bytes, and how many of them count.
+type Spelt = ([u8; 4], u8);
+
+/// Every number of millimetres on a page.
+static WHOLES: LazyLock<[Spelt; 500]> =
+    LazyLock::new(|| from_fn(|whole| spelt(&whole.to_string())));
+/// What follows them, for each number of hundredths.
+static PARTS: LazyLock<[Spelt; 100]> = LazyLock::new(|| {
+    from_fn(|part| spelt(&format!("{} ", format!(".{part:02}").trim_end_matches(['0', '.']))))
+});
+
+fn spelt(text: &str) -> Spelt {
+    (from_fn(|i| text.bytes().nth(i).unwrap_or(0)), text.len() as u8)
+}
 
 #[derive(Default)]
 pub struct Operators(pub Vec<u8>);
@@ -19,6 +36,7 @@ fn in_hundredths(value: f64) -> i64 {
 
 impl Operators {
     /// Ends the line.
+    #[inline]
     pub fn op(&mut self, operator: &str) {
         self.0.extend_from_slice(operator.as_bytes());
         self.0.push(b'\n');
@@ -34,19 +52,26 @@ impl Operators {
         self.hundredths(point.x).hundredths(point.y)
     }
 
+    #[inline]
     pub fn hundredths(&mut self, value: f64) -> &mut Self {
         let count = in_hundredths(value);
         if count < 0 {
             self.0.push(b'-');
         }
-        let (whole, part) = (count.unsigned_abs() / 100, (count.unsigned_abs() % 100) as u8);
-        self.0.extend_from_slice(itoa::Buffer::new().format(whole).as_bytes());
-        match [part / 10, part % 10].map(|digit| b'0' + digit) {
-            [b'0', b'0'] => self.0.push(b' '),
-            [tenths, b'0'] => self.0.extend_from_slice(&[b'.', tenths, b' ']),
-            [tenths, last] => self.0.extend_from_slice(&[b'.', tenths, last, b' ']),
+        let (whole, part) = (count.unsigned_abs() / 100, count.unsigned_abs() % 100);
+        match WHOLES.get(whole as usize) {
+            Some(spelt) => self.short(spelt),
+            None => self.0.extend_from_slice(itoa::Buffer::new().format(whole).as_bytes()),
         }
+        self.short(&PARTS[part as usize]);
         self
+    }
+
+    /// A copy of a fixed length needs no call.
+    fn short(&mut self, (bytes, length): &Spelt) {
+        let end = self.0.len() + usize::from(*length);
+        self.0.extend_from_slice(bytes);
+        self.0.truncate(end);
     }
 
     /// As finely as a PDF's numbers go.
@@ -78,11 +103,11 @@ mod tests {
     #[test]
     fn numbers_are_short_and_have_no_exponent() {
         let mut line = Operators::default();
-        for value in [0.0, -0.004, -0.05, 1.204, 12.996, -215.9] {
+        for value in [0.0, -0.004, -0.05, 1.204, 12.996, -215.9, 12345.6] {
             line.hundredths(value);
         }
         line.exact([-0.0, 1e-7]).glyphs([(1, -12.0), (300, 0.0), (2, 0.0)].into_iter()).op("TJ");
-        let expected = "0 0 -0.05 1.2 13 -215.9 0 0.0000001 [<0001>-12<012C0002>] TJ\n";
+        let expected = "0 0 -0.05 1.2 13 -215.9 12345.6 0 0.0000001 [<0001>-12<012C0002>] TJ\n";
         assert_eq!(String::from_utf8(line.0).unwrap(), expected);
     }
 }

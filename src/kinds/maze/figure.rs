@@ -96,6 +96,7 @@ impl Walls {
 
     pub fn index(&self, cell: f64) -> SegmentIndex<()> {
         let mut index = SegmentIndex::new(self.bounds(), cell);
+        index.reserve(self.0.iter().map(|wall| wall.line.len()).sum());
         self.0.iter().for_each(|wall| index.insert_line(&wall.line, ()));
         index
     }

@@ -113,8 +113,9 @@ fn relaxed(way: &[Point], walls: &SegmentIndex<()>, measures: &Measures) -> Vec<
     for _ in 0..8 {
         polyline::smooth(&mut line, 2);
         let last = line.len() - 1;
-        for point in &mut line[1..last] {
-            if let Some(wall) = walls.nearest(*point, comfort) {
+        let nearest = walls.nearest_to_each(&line[1..last], comfort);
+        for (point, wall) in line[1..last].iter_mut().zip(nearest) {
+            if let Some(wall) = wall {
                 let away = *point - wall;
                 *point += away * (0.6 * (comfort / away.length() - 1.0));
             }

@@ -8,6 +8,7 @@ use rand::RngExt;
 use super::sheet::{CutKind, Role, Sheet, Spot};
 use crate::geometry::{Point, Vec2, polyline};
 use crate::kinds::maze::graph::{Cell, Graph, Passage};
+use crate::lists::Lists;
 use crate::seed::Rng;
 
 /// A wall from one junction to the next.
@@ -40,7 +41,7 @@ impl Cells {
     pub fn of(sheet: &Sheet, rng: &mut Rng) -> Option<Self> {
         let mut edges = edges(sheet)?;
         let (mut graph, mut doors) = (Graph::default(), Vec::new());
-        for face in faces(&edges)? {
+        for face in faces(&edges)?.iter() {
             let behind = |&(edge, side): &(usize, usize)| (side == 1).then_some(edges[edge].role);
             if face.iter().filter_map(behind).any(|role| role == Role::Edge) {
                 continue;
@@ -84,7 +85,8 @@ fn edges(sheet: &Sheet) -> Option<Vec<Edge>> {
         node.unwrap_or_default() as usize
     };
     let mut stops = vec![Vec::new(); sheet.curves.len()];
-    let mut edges = Vec::new();
+    // Each cut is an edge, and divides at most two more.
+    let mut edges = Vec::with_capacity(3 * sheet.cuts.len() + sheet.curves.len());
     for cut in &sheet.cuts {
         cut.ends.iter().for_each(|end| stops[end.curve].push(end.at));
         let points = cut.ends.map(|end| sheet.point(end)).to_vec();
@@ -130,37 +132,37 @@ fn edges(sheet: &Sheet) -> Option<Vec<Edge>> {
 }
 
 /// Each face as the edges round it, with the side of each that it lies on.
-fn faces(edges: &[Edge]) -> Option<Vec<Vec<(usize, usize)>>> {
+fn faces(edges: &[Edge]) -> Option<Lists<(usize, usize)>> {
     let node_count = edges.iter().flat_map(|edge| edge.nodes).max()? + 1;
-    let mut leaving = vec![Vec::new(); node_count];
-    for (number, Edge { points, nodes, .. }) in edges.iter().enumerate() {
+    let ends = edges.iter().enumerate().flat_map(|(number, Edge { points, nodes, .. })| {
         let last = points.len() - 1;
-        for (side, toward) in
-            [points[1] - points[0], points[last - 1] - points[last]].into_iter().enumerate()
-        {
-            leaving[nodes[side]].push((bearing(toward), (number, side)));
-        }
-    }
+        let toward = [points[1] - points[0], points[last - 1] - points[last]];
+        [0, 1].map(|side| (nodes[side], (bearing(toward[side]), (number, side))))
+    });
+    let mut leaving = Lists::of(node_count, &Vec::from_iter(ends));
     let mut next = vec![[(0, 0); 2]; edges.len()];
-    for fan in &mut leaving {
+    for node in 0..node_count {
+        let fan = &mut leaving[node];
         fan.sort_by(|a, b| a.0.total_cmp(&b.0));
-        for (i, &(_, (edge, side))) in fan.iter().enumerate() {
-            next[edge][1 - side] = fan[(i + fan.len() - 1) % fan.len()].1;
+        let mut before = fan[fan.len() - 1].1;
+        for &(_, (edge, side)) in &*fan {
+            next[edge][1 - side] = std::mem::replace(&mut before, (edge, side));
         }
     }
 
     let mut seen = vec![[false; 2]; edges.len()];
-    let mut faces = Vec::new();
+    let mut faces = Lists::default();
     for (mut edge, mut side) in (0..edges.len()).flat_map(|edge| [(edge, 0), (edge, 1)]) {
-        let mut face = Vec::new();
-        while !std::mem::replace(&mut seen[edge][side], true) {
-            face.push((edge, side));
-            (edge, side) = next[edge][side];
+        if !seen[edge][side] {
+            faces.push(std::iter::from_fn(|| {
+                let own = (edge, side);
+                (edge, side) = next[edge][side];
+                (!std::mem::replace(&mut seen[own.0][own.1], true)).then_some(own)
+            }));
         }
-        faces.extend((!face.is_empty()).then_some(face));
     }
     // Euler's formula holds only for a drawing that is all one piece.
-    (node_count + faces.len() == edges.len() + 2).then_some(faces)
+    (node_count + faces.count() == edges.len() + 2).then_some(faces)
 }
 
 /// Grows with the angle, and takes no trigonometry.

@@ -65,6 +65,8 @@ impl Cutter<'_, '_> {
         let steps = |length: f64| (length / measures.step()).ceil() as usize;
         let swell = self.sheet.curves[number].role.swell(measures);
         let door = steps(1.08 * (measures.door() + 2.0 * swell));
+        let [carried_spacing, fresh_spacing] =
+            [0.7, 0.95].map(|share| steps(measures.wall_spacing * share).max(door));
 
         // Carrying on the cuts of the layer before leaves long edges for doors, and no jogs.
         let mut carried: Vec<_> =
@@ -73,10 +75,10 @@ impl Cutter<'_, '_> {
         carried.extend([0, count - 1].into_iter().filter(|_| !closed));
         let first = if closed { rng.random_range(0..count) } else { 0 };
         let fresh = (0..count).map(|i| ((first + i) % count, false));
+        let mut crowding = None;
         for (at, is_carried) in carried.into_iter().map(|at| (at, true)).chain(fresh) {
             let curve = &self.sheet.curves[number];
-            let spacing =
-                steps(measures.wall_spacing * if is_carried { 0.7 } else { 0.95 }).max(door);
+            let spacing = if is_carried { carried_spacing } else { fresh_spacing };
             let crowds = |junction: &Junction| {
                 let apart = curve.steps_between(junction.at, at);
                 if junction.side == side {
@@ -85,8 +87,11 @@ impl Cutter<'_, '_> {
                     !is_carried && apart > 0 && apart < door / 2
                 }
             };
-            // The newest is the likeliest to crowd it.
-            if !self.junctions[number].iter().rev().any(crowds) {
+            // The likeliest to crowd it is the one that crowded the last place, and then the newest.
+            crowding = crowding
+                .filter(crowds)
+                .or_else(|| self.junctions[number].iter().copied().rfind(crowds));
+            if crowding.is_none() {
                 self.try_cut(Spot { curve: number, at }, curve.normal(at) * side, side);
             }
         }

@@ -70,13 +70,19 @@ impl Shaped<'_> {
         rng: &mut Rng,
     ) -> Result<Uncarved<'a>, Setback> {
         let tactics = self.tactics(attempt);
-        let Fitted { prepared, sheet, surroundings } = self.fit(frame, measures, tactics, rng)?;
+        let Fitted { prepared, mut sheet, surroundings } =
+            self.fit(frame, measures, tactics, rng)?;
         let (count, radius) = (self.recipe.goal_count(), self.recipe.room_radius(measures, frame));
+        if count == 0 {
+            prepared.fill(&mut sheet);
+            let (sheet, cells) = cut_up(&sheet, rng);
+            return Ok(Uncarved { prepared, sheet, cells, surroundings, rooms: Vec::new() });
+        }
         let face = self.picture.anatomy().face.transformed(prepared.outline.placement);
         let mut parted = sheet.clone();
         parts::add(&mut parted, &prepared.borders);
         // Among wide corridors, where the rooms fall decides how much maze is left between them.
-        let tries = if count == 0 { 1 } else { (measures.pitch / 2.8) as usize };
+        let tries = (measures.pitch / 2.8) as usize;
         let divided = (0..tries.max(1)).filter_map(|_| {
             let mut drawn = parted.clone();
             // Rooms keep off the borders if they can, and else break them.

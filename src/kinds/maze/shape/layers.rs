@@ -11,6 +11,8 @@ use crate::kinds::maze::measures::Measures;
 const BEND: f64 = 0.6;
 /// How often spines are sought. Each round fills what the last left wide.
 const SPINE_ROUNDS: usize = 3;
+/// Of a disc's radius, the part that is searched first.
+const GLANCE: f64 = 0.15;
 
 /// What the layers fill. It keeps them, for the next maze whose rooms leave them alone.
 pub struct Floor {
@@ -144,7 +146,8 @@ fn add_spines(sheet: &mut Sheet, sides: &[Side]) -> Vec<Side> {
 fn middle(sheet: &Sheet, wall: Point, normal: Vec2) -> Option<Point> {
     let fits = |radius: f64| sheet.index.is_clear(wall + normal * radius, radius * 0.99);
     let (mut low, mut high) = (1.015 * sheet.measures.gap, 2.0 * sheet.measures.pitch);
-    if !fits(low) {
+    // Most places face the next wall, which a small search soon finds.
+    if !sheet.index.is_clear(wall + normal * low, GLANCE * low) || !fits(low) {
         return None;
     }
     for _ in 0..5 {

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use crate::art::Picture;
 
-/// Enough for a theme's shapes, with goals and without, at two ages. Each takes about 100 kB.
+/// Enough for a theme's shapes, with goals and without, at two ages. Each takes about 200 kB.
 const MOST: usize = 128;
 
 /// The latest to be used comes first.

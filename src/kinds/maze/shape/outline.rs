@@ -184,8 +184,13 @@ pub fn best_turn(picture: &Picture, frame: Rect, needs_space: bool) -> f64 {
 }
 
 fn closest(these: &[Point], those: &[Point]) -> (Point, Point) {
-    let pairs = these.iter().flat_map(|&a| those.iter().map(move |&b| (a, b)));
-    pairs
-        .min_by(|p, q| p.0.distance_squared(p.1).total_cmp(&q.0.distance_squared(q.1)))
-        .unwrap_or_default()
+    let (mut least, mut pair) = (f64::INFINITY, Default::default());
+    for &a in these {
+        for &b in those {
+            if a.distance_squared(b) < least {
+                (least, pair) = (a.distance_squared(b), (a, b));
+            }
+        }
+    }
+    pair
 }

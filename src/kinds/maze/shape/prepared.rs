@@ -3,13 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use super::islands::Floorplan;
-use super::layers::Floor;
+use super::layers::{self, Floor};
 use super::memo::Memo;
 use super::outline::{Fitting, Outline};
 use super::parts;
-use super::sheet::Sheet;
+use super::sheet::{Curve, Sheet};
 use super::tactics::Tactics;
-use crate::geometry::{Point, Rect, Region};
+use crate::geometry::{Line, Point, Rect, Region};
 
 /// Of the area that a maze needs, the share that must be left when the face is kept clear.
 const LEAST_FLOOR: f64 = 0.7;
@@ -27,6 +27,13 @@ pub struct Prepared {
     /// Eyes and the like that the floor runs over.
     pub crossed: Region,
     parted: OnceLock<Floor>,
+    roomless: OnceLock<Layers>,
+}
+
+/// What borders and layers add to a sheet.
+struct Layers {
+    curves: Vec<Curve>,
+    refused: Vec<Line>,
 }
 
 impl Fitting<'_> {
@@ -55,12 +62,29 @@ impl Fitting<'_> {
                 outline,
                 plan,
                 parted: OnceLock::new(),
+                roomless: OnceLock::new(),
             }))
         })
     }
 }
 
 impl Prepared {
+    /// Adds the borders and the layers to a sheet that has only its edges, and will have no rooms.
+    pub fn fill(&self, sheet: &mut Sheet) {
+        if let Some(Layers { curves, refused }) = self.roomless.get() {
+            sheet.index.reserve(curves.iter().map(|curve| 2 * curve.points.len()).sum());
+            curves.iter().for_each(|curve| sheet.add(curve.clone()));
+            return sheet.refused.clone_from(refused);
+        }
+        let edges = sheet.curves.len();
+        parts::add(sheet, &self.borders);
+        layers::add(sheet, &Floor::new(parts::slit(&self.plan.floor, sheet)));
+        self.roomless.get_or_init(|| Layers {
+            curves: sheet.curves[edges..].to_vec(),
+            refused: sheet.refused.clone(),
+        });
+    }
+
     /// The floor between the borders. `sheet` has them and the edges, and nothing that a seed placed.
     pub fn parted(&self, sheet: &Sheet) -> &Floor {
         self.parted.get_or_init(|| Floor::new(parts::slit(&self.plan.floor, sheet)))

@@ -44,9 +44,6 @@ pub fn add(
     face: &Region,
     rng: &mut Rng,
 ) -> Option<()> {
-    if count == 0 {
-        return Some(());
-    }
     let (gap, covered) = (sheet.measures.gap, face.offset(radius));
     let mut places = places(sheet, radius);
     places.retain(|place| !covered.contains(place.centre));

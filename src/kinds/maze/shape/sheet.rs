@@ -197,11 +197,9 @@ impl<'a> Sheet<'a> {
         let in_room = |point: Point| {
             self.rooms.iter().any(|room| (room.center - point).length() < room.radius)
         };
-        let mut free: Vec<_> = curve
-            .points
-            .iter()
-            .map(|&point| !in_room(point) && self.index.is_clear(point, gap))
-            .collect();
+        let walls = self.index.nearest_to_each(&curve.points, gap);
+        let is_free = |(&point, wall): (&Point, Option<Point>)| wall.is_none() && !in_room(point);
+        let mut free: Vec<_> = curve.points.iter().zip(walls).map(is_free).collect();
         self.forbid_doubling_back(&curve, &mut free);
         self.widen_breaks(&curve, &mut free);
 
@@ -238,7 +236,8 @@ impl<'a> Sheet<'a> {
         role.cover(segment, self.measures).for_each(|line| self.index.insert(line, tag));
     }
 
-    fn add(&mut self, curve: Curve) {
+    /// Adds a curve as it is.
+    pub fn add(&mut self, curve: Curve) {
         for (at, segment) in polyline::segments(&curve.line()).enumerate() {
             self.occupy(segment, curve.role, Some(Spot { curve: self.curves.len(), at }));
         }

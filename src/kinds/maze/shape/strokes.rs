@@ -11,6 +11,7 @@ use crate::geometry::{FLATNESS, Point, Rect, SegmentIndex, Vec2, polyline};
 use crate::kinds::maze::figure::{Wall, Walls};
 use crate::kinds::maze::graph::Choice;
 use crate::kinds::maze::measures::Measures;
+use crate::lists::Lists;
 
 /// A free end shorter than this many pitches is a stub.
 const STUB: f64 = 0.62;
@@ -26,7 +27,7 @@ struct Piece<'a> {
 /// The pieces, and for each node those that still end there.
 struct Network<'a> {
     pieces: Vec<Piece<'a>>,
-    ending: Vec<Vec<usize>>,
+    ending: Lists<usize>,
 }
 
 pub fn build(
@@ -49,6 +50,7 @@ pub fn build(
     network.trim_stubs(STUB * measures.pitch);
 
     let mut index = SegmentIndex::new(frame, measures.pitch * 1.2);
+    index.reserve(network.pieces.iter().map(|piece| piece.points.len()).sum());
     let standing = (0..network.pieces.len()).filter(|&piece| network.stands(piece));
     for Piece { points, role, .. } in standing.map(|piece| &network.pieces[piece]) {
         for segment in polyline::segments(points) {
@@ -81,24 +83,26 @@ impl<'a> Network<'a> {
             let parts = parts.into_iter().filter(|(points, _)| points.len() > 1);
             pieces.extend(parts.map(|(points, nodes)| Piece { points, nodes, role: edge.role }));
         }
-        let mut ending = vec![Vec::new(); nodes];
-        for (number, piece) in pieces.iter().enumerate() {
-            piece.nodes.iter().for_each(|&node| ending[node].push(number));
-        }
-        Self { pieces, ending }
+        let ends = pieces
+            .iter()
+            .enumerate()
+            .flat_map(|(number, piece)| piece.nodes.map(|node| (node, number)));
+        Self { ending: Lists::of(nodes, &Vec::from_iter(ends)), pieces }
     }
 
     fn stands(&self, piece: usize) -> bool {
         self.ending[self.pieces[piece].nodes[0]].contains(&piece)
     }
 
-    /// The piece's points, starting from `node`.
-    fn from(&self, piece: usize, node: usize) -> (Vec<Point>, usize) {
+    /// Adds the piece's points to `line`, starting from `node`, and gives its other node.
+    fn follow(&self, piece: usize, node: usize, line: &mut Vec<Point>) -> usize {
         let Piece { points, nodes, .. } = &self.pieces[piece];
         if nodes[0] == node {
-            (points.to_vec(), nodes[1])
+            line.extend_from_slice(points);
+            nodes[1]
         } else {
-            (points.iter().rev().copied().collect(), nodes[0])
+            line.extend(points.iter().rev());
+            nodes[0]
         }
     }
 
@@ -122,7 +126,7 @@ impl<'a> Network<'a> {
                 self.ending[tip] == [piece] && !carries_on
             });
             if dangles {
-                [a, b].iter().for_each(|&node| self.ending[node].retain(|&other| other != piece));
+                [a, b].iter().for_each(|&node| self.ending.retain(node, |other| other != piece));
             }
         }
     }
@@ -137,14 +141,13 @@ impl<'a> Network<'a> {
         let passes_through = |node: usize| matches!(self.ending[node][..], [a, b] if a != b && self.pieces[a].role == self.pieces[b].role);
         let mut drawn = vec![false; self.pieces.len()];
         let mut strokes = Vec::new();
-        for start in (0..self.ending.len()).filter(|&node| !passes_through(node)) {
+        for start in (0..self.ending.count()).filter(|&node| !passes_through(node)) {
             for &first in &self.ending[start] {
                 let (mut node, mut piece, mut legs) = (start, first, vec![Vec::new()]);
                 while !std::mem::replace(&mut drawn[piece], true) {
-                    let (points, far) = self.from(piece, node);
                     let leg = legs.len() - 1;
                     legs[leg].pop();
-                    legs[leg].extend(points);
+                    let far = self.follow(piece, node, &mut legs[leg]);
                     if passes_through(far) {
                         legs.extend(
                             (self.pieces[piece].role == Role::Layer && self.is_elbow(far))

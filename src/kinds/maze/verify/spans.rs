@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::geometry::{Point, Rect};
+use crate::lists::Lists;
 
 /// Millimetres between rows: several times finer than the thinnest wall.
 pub const ROW: f64 = 0.125;
@@ -11,6 +12,8 @@ pub const ROW: f64 = 0.125;
 /// millimetre on any page, and lets the compiler work on four rows at once.
 pub type Span = [f32; 2];
 
+/// In a row of a fine maze.
+const USUAL_SPANS: usize = 24;
 const NOTHING: Span = [f32::INFINITY, f32::NEG_INFINITY];
 
 pub struct Spans {
@@ -20,15 +23,15 @@ pub struct Spans {
     rights: Vec<f32>,
     /// Of each row from the first. Read from here, they leave the loops over rows simple enough to vectorise.
     depths: Vec<f32>,
-    /// Each is a span's bits. As no end is negative, they sort as the spans do.
-    settled: Vec<Vec<u64>>,
+    /// Each with its row.
+    settled: Vec<(usize, Span)>,
 }
 
 impl Spans {
     pub fn new(bounds: Rect) -> Self {
         let rows = (bounds.height() / ROW) as usize + 1;
         let [lefts, rights] = NOTHING.map(|end| vec![end; rows]);
-        let settled = (0..rows).map(|_| Vec::with_capacity(64)).collect();
+        let settled = Vec::with_capacity(USUAL_SPANS * rows);
         let depths = (0..rows).map(|row| (row as f64 * ROW) as f32).collect();
         Self { origin: bounds.origin(), lefts, rights, depths, settled }
     }
@@ -44,8 +47,8 @@ impl Spans {
             let to = (point - self.origin).to_point();
             let next = self.rows_over(to.y - radius, to.y + radius);
             // On a row that the pen is already on, its next stretch joins its last.
-            (next.start..under_pen.start).for_each(|row| self.settle(row));
-            (under_pen.end..next.end).for_each(|row| self.settle(row));
+            self.settle(next.start..under_pen.start);
+            self.settle(under_pen.end..next.end);
             let track = next.start.min(under_pen.start)..next.end.max(under_pen.end);
             self.add_sides(from, to, radius, track);
             self.add_disc(to, radius, next.clone());
@@ -53,16 +56,23 @@ impl Spans {
         }
     }
 
-    pub fn most_gaps(&self) -> usize {
-        self.settled.iter().map(|spans| spans.len() + 2).sum()
-    }
-
     /// Each row's spans, from left to right. They may overlap.
-    pub fn into_rows(mut self) -> impl Iterator<Item = impl Iterator<Item = Span>> {
-        (0..self.settled.len()).for_each(|row| self.settle(row));
-        self.settled.into_iter().map(|spans| {
-            spans.into_iter().map(|bits| [(bits >> 32) as u32, bits as u32].map(f32::from_bits))
-        })
+    pub fn into_rows(mut self) -> Lists<Span> {
+        self.settle(0..self.lefts.len());
+        let mut rows = Lists::of(self.lefts.len(), &self.settled);
+        // They come nearly in order, which suits a sort by insertion.
+        for row in 0..rows.count() {
+            let spans = &mut rows[row];
+            for mut at in 1..spans.len() {
+                let span = spans[at];
+                while at > 0 && spans[at - 1][0] > span[0] {
+                    spans[at] = spans[at - 1];
+                    at -= 1;
+                }
+                spans[at] = span;
+            }
+        }
+        rows
     }
 
     fn rows_over(&self, top: f64, bottom: f64) -> Range<usize> {
@@ -70,21 +80,15 @@ impl Spans {
         row_below(top)..row_below(bottom)
     }
 
-    fn settle(&mut self, row: usize) {
-        let [left, right] = [self.lefts[row], self.rights[row]];
-        if left <= right && right > 0.0 {
-            let left = if left > 0.0 { left } else { 0.0 };
-            let span = u64::from(left.to_bits()) << 32 | u64::from(right.to_bits());
-            let spans = &mut self.settled[row];
-            let mut at = spans.len();
-            spans.push(span);
-            while at > 0 && spans[at - 1] > span {
-                spans[at] = spans[at - 1];
-                at -= 1;
+    #[inline]
+    fn settle(&mut self, rows: Range<usize>) {
+        for row in rows {
+            let left = std::mem::replace(&mut self.lefts[row], NOTHING[0]);
+            let right = std::mem::replace(&mut self.rights[row], NOTHING[1]);
+            if left <= right && right > 0.0 {
+                self.settled.push((row, [greater(left, 0.0), right]));
             }
-            spans[at] = span;
         }
-        [self.lefts[row], self.rights[row]] = NOTHING;
     }
 
     /// The two straight edges of the pen's track. Rounding must not take them beyond its rows.
@@ -153,9 +157,8 @@ mod tests {
             let strokes = [0; 2].map(&mut stroke);
             let mut inked = Spans::new(bounds);
             strokes.iter().for_each(|(line, radius)| inked.add(line, *radius));
-            for (row, spans) in inked.into_rows().enumerate() {
-                let spans: Vec<_> = spans.collect();
-                assert!(spans.is_sorted());
+            for (row, spans) in inked.into_rows().iter().enumerate() {
+                assert!(spans.is_sorted_by_key(|span| span[0]));
                 for x in (1..200).map(|step| step as f32 / 10.0) {
                     let point = bounds.origin() + (f64::from(x), row as f64 * ROW);
                     let beyond = strokes.iter().flat_map(|(line, radius)| {

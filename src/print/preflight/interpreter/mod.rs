@@ -93,15 +93,13 @@ impl Interpreter<'_> {
             _ => return self.skip("drawing that is too complex to read"),
         };
         self.operations += count;
-        let (mut saved, mut path) = (Vec::new(), Vec::new());
+        let (mut saved, mut path, mut values) = (Vec::new(), Vec::new(), Vec::new());
         // The text matrix, and where its line began.
         let mut text = [Affine::IDENTITY; 2];
         for Operation { operator, operands } in operations {
             let operator = operator.as_str();
-            let values: Vec<_> = operands
-                .iter()
-                .filter_map(|operand| operand.as_float().ok().map(f64::from))
-                .collect();
+            values.clear();
+            values.extend(operands.iter().filter_map(|it| it.as_float().ok().map(f64::from)));
             let resource = |kind: &str| {
                 entry(
                     self.document,

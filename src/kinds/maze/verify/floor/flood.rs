@@ -17,7 +17,7 @@ impl Floor {
     /// `None` if the pencil does not fit at `source`.
     pub fn flood(&self, source: Point) -> Option<Flood<'_>> {
         let first = self.run_at(source)?;
-        let mut came_by = vec![None; self.joints.len()];
+        let mut came_by = vec![None; self.joints.count()];
         came_by[self.strip_of(first)] = Some([first as u32; 2]);
         let (mut queue, mut reached, mut contacts) = (vec![self.strip_of(first)], 0, 0);
         while let Some(&strip) = queue.get(reached) {

@@ -10,6 +10,7 @@ pub use flood::Flood;
 
 use super::spans::{ROW, Span, Spans};
 use crate::geometry::{Point, Rect, bounds_of};
+use crate::lists::Lists;
 
 /// A stretch of one row that is free. A maze has very many, so it is kept small.
 #[derive(Clone, Copy)]
@@ -31,7 +32,7 @@ pub struct Floor {
     runs: Vec<Run>,
     rows: Vec<Range<usize>>,
     /// For each strip, the joints that lead out of it.
-    joints: Vec<Vec<Joint>>,
+    joints: Lists<Joint>,
     /// Pairs of points between which one passes under a bridge.
     tunnels: Vec<[Point; 2]>,
 }
@@ -47,60 +48,70 @@ impl Floor {
         strokes.sort_by_cached_key(|(line, _)| bounds_of(line.iter().copied()).center().x as i64);
         let mut inked = Spans::new(bounds);
         strokes.into_iter().for_each(|(line, radius)| inked.add(line, radius));
+        let inked = inked.into_rows();
         let mut floor = Self {
             origin: bounds.origin(),
-            runs: Vec::with_capacity(inked.most_gaps()),
-            rows: Vec::new(),
-            joints: Vec::new(),
+            runs: Vec::with_capacity(inked.total() + inked.count()),
+            rows: Vec::with_capacity(inked.count()),
+            joints: Lists::default(),
             tunnels: tunnels.to_vec(),
         };
-        inked.into_rows().for_each(|spans| floor.add_row(spans, bounds.width() as f32));
-        for &[a, b] in tunnels {
-            if let (Some(a), Some(b)) = (floor.run_at(a), floor.run_at(b)) {
-                floor.join(a, b);
-            }
+        let (mut strips, mut touching) = (0, Vec::new());
+        for spans in inked.iter() {
+            floor.add_row(spans, bounds.width() as f32);
+            floor.link_last_row(&mut strips, &mut touching);
         }
+        let mouths = |&[a, b]: &[Point; 2]| Some([floor.run_at(a)?, floor.run_at(b)?]);
+        touching.extend(tunnels.iter().filter_map(mouths));
+        let joints = touching.into_iter().flat_map(|[a, b]| [[a, b], [b, a]]);
+        let joints =
+            joints.map(|ends| (floor.runs[ends[0]].strip as usize, ends.map(|end| end as u32)));
+        floor.joints = Lists::of(strips as usize, &Vec::from_iter(joints));
         floor
     }
 
-    fn add_row(&mut self, spans: impl Iterator<Item = Span>, width: f32) {
+    fn add_row(&mut self, spans: &[Span], width: f32) {
         let (first, mut left) = (self.runs.len(), 0.0);
-        let mut above = self.rows.last().map_or(0, |row| row.start);
-        // The runs above that lie before this have all been carried on, or never will be.
-        let mut uncarried = above;
-        let mut gap_before = |[right, next]: Span| {
+        let mut gap_before = |&[right, next]: &Span| {
             if right > left {
-                while above < first && self.runs[above].right <= left {
-                    above += 1;
-                }
-                let mut end = above;
-                while end < first && self.runs[end].left < right {
-                    end += 1;
-                }
-                let (own, carried) = (self.runs.len(), above.max(uncarried));
-                if carried < end {
-                    let strip = self.runs[carried].strip;
-                    self.runs.push(Run { left, right, strip, above: carried as u32 });
-                    uncarried = carried + 1;
-                } else {
-                    let strip = self.joints.len() as u32;
-                    self.runs.push(Run { left, right, strip, above: own as u32 });
-                    self.joints.push(Vec::new());
-                }
-                for other in (above..end).filter(|&other| other != carried) {
-                    self.join(other, own);
-                }
+                self.runs.push(Run { left, right, strip: 0, above: 0 });
             }
             left = if next > left { next } else { left };
         };
-        spans.for_each(&mut gap_before);
-        gap_before([width; 2]);
+        spans.iter().for_each(&mut gap_before);
+        gap_before(&[width; 2]);
         self.rows.push(first..self.runs.len());
     }
 
-    fn join(&mut self, one: usize, other: usize) {
-        for [from, to] in [[one, other], [other, one]] {
-            self.joints[self.runs[from].strip as usize].push([from as u32, to as u32]);
+    /// Each of its runs carries a strip on or starts another. `touching` gains the pairs of runs
+    /// that touch in any other way.
+    fn link_last_row(&mut self, strips: &mut u32, touching: &mut Vec<[usize; 2]>) {
+        let start = |back: usize| self.rows.iter().nth_back(back).map_or(0, |row| row.start);
+        let (first, mut above) = (start(0), start(1));
+        // The runs above that lie before this have all been carried on, or never will be.
+        let mut uncarried = above;
+        let (earlier, row) = self.runs.split_at_mut(first);
+        for (own, run) in (first..).zip(row) {
+            while earlier.get(above).is_some_and(|other| other.right <= run.left) {
+                above += 1;
+            }
+            let mut end = above;
+            while earlier.get(end).is_some_and(|other| other.left < run.right) {
+                end += 1;
+            }
+            let carried = above.max(uncarried);
+            if carried < end {
+                (run.strip, run.above) = (earlier[carried].strip, carried as u32);
+                uncarried = carried + 1;
+            } else {
+                (run.strip, run.above) = (*strips, own as u32);
+                *strips += 1;
+            }
+            if carried != above || end != above + 1 {
+                touching.extend(
+                    (above..end).filter(|&other| other != carried).map(|other| [other, own]),
+                );
+            }
         }
     }
 
