@@ -5,6 +5,10 @@ use batsat::{Callbacks, ClauseKind, Solver, SolverInterface, SolverOpts, lbool};
 
 /// The solver's dead ends before it gives up.
 const MOST_CONFLICTS: u64 = 100_000;
+/// Those before it starts afresh. Most proofs need fewer, and would only lose their place.
+const FIRST_RESTART: i32 = 1000;
+/// The most choices that exclude each other pair by pair, which is the quickest to reason with.
+const MOST_PAIRED: usize = 16;
 
 /// The rules of one puzzle, as clauses.
 pub struct Formula {
@@ -19,7 +23,8 @@ pub struct Unsettled;
 
 impl Default for Formula {
     fn default() -> Self {
-        let solver = Solver::new(SolverOpts::default(), Patience(MOST_CONFLICTS));
+        let options = SolverOpts { restart_first: FIRST_RESTART, ..SolverOpts::default() };
+        let solver = Solver::new(options, Patience(MOST_CONFLICTS));
         Self { solver, clause: Vec::new() }
     }
 }
@@ -38,9 +43,9 @@ impl Formula {
     pub fn exactly_one(&mut self, mut choices: Vec<Lit>) {
         self.require(choices.iter().copied());
         // A long list is split, with one new variable standing for the part cut off.
-        while choices.len() > 6 {
+        while choices.len() > MOST_PAIRED {
             let cut_off = self.variable();
-            let mut part: Vec<_> = choices.drain(..4).collect();
+            let mut part: Vec<_> = choices.drain(..MOST_PAIRED / 2).collect();
             part.push(!cut_off);
             self.no_two(&part);
             choices.push(cut_off);
@@ -102,12 +107,12 @@ mod tests {
     fn it_finds_no_answer_the_one_or_two_of_many() {
         let answers = |barred: usize| {
             let mut formula = Formula::default();
-            let choices: Vec<_> = (0..9).map(|_| formula.variable()).collect();
+            let choices: Vec<_> = (0..40).map(|_| formula.variable()).collect();
             formula.exactly_one(choices.clone());
             choices[..barred].iter().for_each(|&choice| formula.require([!choice]));
             formula.answers(&choices).unwrap()
         };
-        assert_eq!([9, 7, 0].map(|barred| answers(barred).len()), [0, 2, 2]);
-        assert_eq!(answers(8), [Vec::from_iter((0..9).map(|i| i == 8))]);
+        assert_eq!([40, 38, 0].map(|barred| answers(barred).len()), [0, 2, 2]);
+        assert_eq!(answers(39), [Vec::from_iter((0..40).map(|i| i == 39))]);
     }
 }

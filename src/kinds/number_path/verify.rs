@@ -53,6 +53,26 @@ fn distance(grid: &Grid, a: Square, b: Square) -> usize {
     a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
 }
 
+/// For each number, the squares that a walk from the printed numbers on both sides could give it.
+fn within_reach(givens: &Grid) -> Vec<Vec<Square>> {
+    let showing = |value| Vec::from_iter(givens.squares().filter(|&s| givens.values[s] == value));
+    let blanks = showing(BLANK);
+    let allowed =
+        |number| if givens.values.contains(&number) { showing(number) } else { blanks.clone() };
+    let mut places: Vec<_> = (1..=givens.length() as i32).map(allowed).collect();
+    let around: Vec<Vec<_>> =
+        (0..givens.values.len()).map(|s| givens.neighbors(s).collect()).collect();
+    let up = (1..places.len()).map(|number| (number - 1, number));
+    for (from, to) in up.clone().chain(up.rev().map(|(lower, higher)| (higher, lower))) {
+        let mut is_beside = vec![false; around.len()];
+        for &square in &places[from] {
+            around[square].iter().for_each(|&next| is_beside[next] = true);
+        }
+        places[to].retain(|&square| is_beside[square]);
+    }
+    places
+}
+
 fn unsettled(_: Unsettled) -> Problem {
     Problem::new("the number path has too few clues to settle in good time")
         .hint("print a few more of its numbers")
@@ -72,18 +92,9 @@ impl<'a> Encoding<'a> {
         let length = givens.length();
         let holds = vec![vec![None; length + 2]; givens.values.len()];
         let mut encoding = Self { givens, length, formula: Formula::default(), holds };
-        let clues: Vec<_> = givens.squares().filter(|&s| givens.values[s] > BLANK).collect();
-        for square in givens.squares() {
-            let away = |&clue: &Square| (givens.values[clue], distance(givens, square, clue));
-            let clues: Vec<_> = clues.iter().map(away).collect();
-            for number in 1..=length {
-                let in_reach = |&(clue, apart): &(i32, usize)| {
-                    let steps = number.abs_diff(clue as usize);
-                    apart <= steps && apart % 2 == steps % 2 && (apart == 0) == (steps == 0)
-                };
-                if clues.iter().all(in_reach) {
-                    encoding.holds[square][number] = Some(encoding.formula.variable());
-                }
+        for (number, squares) in (1..).zip(within_reach(givens)) {
+            for square in squares {
+                encoding.holds[square][number] = Some(encoding.formula.variable());
             }
         }
         encoding.one_number_a_square();
@@ -132,8 +143,7 @@ impl<'a> Encoding<'a> {
                 for beside in [number - 1, number + 1] {
                     if (1..=self.length).contains(&beside) {
                         let around = givens.neighbors(square).map(|next| self.holds[next][beside]);
-                        let clause: Vec<_> = around.flatten().chain([!here]).collect();
-                        self.formula.require(clause);
+                        self.formula.require(around.flatten().chain([!here]));
                     }
                 }
             }
