@@ -19,7 +19,7 @@ static PARTS: LazyLock<[Spelt; 100]> = LazyLock::new(|| {
 });
 
 fn spelt(text: &str) -> Spelt {
-    (from_fn(|i| text.bytes().nth(i).unwrap_or(0)), text.len() as u8)
+    (from_fn(|i| text.as_bytes().get(i).copied().unwrap_or(0)), text.len() as u8)
 }
 
 #[derive(Default)]
