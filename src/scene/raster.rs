@@ -4,7 +4,7 @@ use image::RgbImage;
 use kurbo::PathEl;
 use resvg::tiny_skia::{self as skia, FillRule, Mask, Pixmap, Transform};
 
-use crate::geometry::{Affine, BezPath};
+use crate::geometry::{Affine, BezPath, Rect};
 use crate::scene::{Color, Item, Scene};
 
 /// On white paper, at `pixels_per_mm`.
@@ -14,8 +14,8 @@ pub fn render(scene: &Scene, pixels_per_mm: f64) -> RgbImage {
     let mut canvas = Pixmap::new(width, height).expect("pages have a bounded, positive size");
     canvas.fill(skia::Color::WHITE);
     paint(&mut canvas, &scene.items, Affine::scale(pixels_per_mm), None);
-    let rgb = canvas.data().chunks_exact(4).flat_map(|p| [p[0], p[1], p[2]]).collect();
-    RgbImage::from_raw(width, height, rgb).expect("three bytes a pixel")
+    let rgb: Vec<_> = canvas.data().as_chunks().0.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
+    RgbImage::from_raw(width, height, rgb.into_flattened()).expect("three bytes a pixel")
 }
 
 fn paint(canvas: &mut Pixmap, items: &[Item], outer: Affine, mask: Option<&Mask>) {
@@ -25,8 +25,15 @@ fn paint(canvas: &mut Pixmap, items: &[Item], outer: Affine, mask: Option<&Mask>
             canvas.fill_path(&path, &to_paint(color), rule, at, mask);
         }
     };
+    // Smoothing reaches a pixel beyond a shape.
+    let visible = Rect::new(0.0, 0.0, canvas.width().into(), canvas.height().into()).inset(1.0);
+    let misses = |path: &BezPath, reach: f64| {
+        !outer.transform_rect_bbox(path.control_box().inset(reach)).overlaps(visible)
+    };
     for item in items {
         match item {
+            Item::Fill { path, .. } if misses(path, 0.0) => {}
+            Item::Stroke { path, width, .. } if misses(path, *width) => {}
             Item::Fill { path, color, even_odd } => {
                 fill(
                     canvas,
