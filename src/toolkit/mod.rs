@@ -1,5 +1,6 @@
 //! What kinds of puzzle share.
 
+pub mod corridors;
 pub mod counts;
 pub mod digits;
 pub mod grade;

@@ -2,12 +2,8 @@
 
 use super::graph::Algorithm;
 use crate::age::Age;
+pub use crate::toolkit::corridors::clear_width;
 use crate::units::{Mm, Pitches};
-
-/// The least paper between walls.
-pub fn clear_width(age: Age) -> Mm {
-    Mm(age.pick([15.0, 13.0, 10.5, 8.5, 7.0, 6.0, 5.0, 4.2, 3.6, 3.0]))
-}
 
 /// The fewest decisions on a Letter page.
 pub fn least_decisions(age: Age) -> u32 {

@@ -26,7 +26,6 @@ mod tests;
 mod trail;
 mod verify;
 
-pub use ages::clear_width;
 pub use options::{Options, StyleName};
 pub use page::{cover, example};
 pub use recipe::MazeRecipe;

@@ -10,11 +10,11 @@ use crate::art::bitmap;
 use crate::diagnostic::Problem;
 use crate::files;
 use crate::geometry::{Size, polyline};
-use crate::kinds::maze::clear_width;
 use crate::model::Values;
 use crate::puzzle::{Facts, Medium, Placement, Recipe, Setback, Style, View};
 use crate::scene::Item;
 use crate::seed::Seed;
+use crate::toolkit::corridors::clear_width;
 
 /// For each try, how far walls are moved to straighten them. The last keeps to the photo's.
 const BOLDNESS: [f64; 3] = [1.0, 0.5, 0.1];
