@@ -8,9 +8,12 @@ pub fn spec(mazes: usize) -> String {
     format!("[child]\nname = \"Ella\"\nage = 10\n[[page]]\nkind = \"maze\"\nrepeat = {mazes}\n")
 }
 
+/// Enough for 50 mazes to have 50 shapes.
+const THEMES: &str = "[book]\ntheme = [\"ocean\", \"space\", \"farm\", \"jungle\"]\n";
+
 pub fn run(bench: &Bench) -> Result<()> {
     for mazes in [50, 500] {
-        bench.write(&format!("{mazes}.toml"), &spec(mazes))?;
+        bench.write(&format!("{mazes}.toml"), &(spec(mazes) + THEMES))?;
     }
     let long = "build 500.toml --no-cache --jobs 2";
     let builds = [

@@ -167,10 +167,12 @@ impl Subject {
         let lit = self.photo.wherever(|colour| is_papery(colour) && brightness(colour) > table);
         let is_sheet = !self.is_on_plain_ground()
             && sheet::area_of(&hull) > LEAST_SHEET * lit.bounds().area()
-            && sheet::four_sidedness(&hull) > NEARLY_FOUR_SIDED
+            && sheet::is_bitten(&main)
             && main.share_in(&lit) > 0.5;
         let outline = sheet::within_edge(&hull, &self.photo).filter(|_| is_sheet)?;
-        Self::within(image, &outline, 0).ok().filter(|inner| inner.ground.is_paper())
+        let inner = Self::within(image, &outline, 0).ok()?;
+        // A white house is much the same shape.
+        inner.ground.is_paper().then(|| inner.doubting(Doubt::Panel))
     }
 
     /// Reads a small figure again, if the file has finer pixels to give.

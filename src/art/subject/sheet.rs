@@ -79,6 +79,15 @@ fn is_sheet(piece: &Piece, photo: &Photo) -> bool {
         && if cropped.is_empty() { four_sidedness(&hull) >= STRAIGHT } else { is_straight }
 }
 
+/// Whether it is a sheet less one corner.
+pub fn is_bitten(piece: &Piece) -> bool {
+    /// Five, and the ring's first point twice, which may lie in the middle of a side.
+    const MOST_CORNERS: usize = 7;
+    let hull = piece.hull();
+    polyline::simplify(&hull, CURL * piece.extent()).len() <= MOST_CORNERS
+        && piece.area() as f64 >= WHOLE * area_of(&hull)
+}
+
 /// How much of a closed, convex outline lies within its four chief corners. 0 if it has but three.
 pub fn four_sidedness(hull: &[Point]) -> f64 {
     let mut corners = hull[1..].to_vec();

@@ -3,7 +3,7 @@
 use super::graph::Algorithm;
 use crate::age::Age;
 pub use crate::toolkit::corridors::clear_width;
-use crate::units::{Mm, Pitches};
+use crate::units::Pitches;
 
 /// The fewest decisions on a Letter page.
 pub fn least_decisions(age: Age) -> u32 {

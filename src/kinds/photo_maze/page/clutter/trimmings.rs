@@ -18,10 +18,14 @@ impl Sweeper<'_> {
     /// The `ink` beyond the border that is plump or tangled, or whose lines were largely `swept` away.
     pub fn trimmings(&self, ink: &Mask, lines: &Mask, swept: &Mask, thickness: f64) -> Mask {
         // The lines alone bulge into the pictures, and the ink alone leaks into them.
-        let [[by_lines, _], [by_both, dead_ends]] = [self.floor(lines), self.floor(&ink.or(lines))];
-        let floor = by_lines.and(&by_both).or(&dead_ends);
+        let [[by_lines, _], [by_both, _]] = [self.floor(lines), self.floor(&ink.or(lines))];
+        let mut floor = by_lines.and(&by_both);
         if floor.count() == 0 {
             return floor;
+        }
+        // A floor stops short of a doorway, whose posts are walls however plump they are.
+        for end in [self.route[0], self.route[self.route.len() - 1]] {
+            floor.dab(end, (self.pitch - thickness) / 2.0);
         }
         let maze = floor.enclosure(2.0 * ROLLER * self.pitch).grown(thickness + 1.0);
         let mut pieces = ink.without(&maze).pieces(Touch::Corners);
