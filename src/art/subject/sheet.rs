@@ -70,22 +70,23 @@ fn is_sheet(piece: &Piece, photo: &Photo) -> bool {
     let outline = polyline::simplify(&hull, CURL * piece.extent());
     let (seen, cropped): (Vec<Line>, Vec<Line>) =
         polyline::segments(&outline).partition(|side| inner.contains(side.midpoint()));
-    let mut sides: Vec<_> = seen.into_iter().map(Line::length).collect();
-    sides.sort_by(|a, b| b.total_cmp(a));
-    // The ring's first point may lie in the middle of a side, which then counts twice.
-    let is_straight = sides.iter().take(5).sum::<f64>() >= STRAIGHT * sides.iter().sum::<f64>();
     let filled = photo.field.of_pieces([piece]).enclosure(1.0).count() as f64;
     filled >= WHOLE * area
-        && if cropped.is_empty() { four_sidedness(&hull) >= STRAIGHT } else { is_straight }
+        && if cropped.is_empty() { four_sidedness(&hull) >= STRAIGHT } else { is_straight(seen) }
 }
 
 /// Whether it is a sheet less one corner.
 pub fn is_bitten(piece: &Piece) -> bool {
-    /// Five, and the ring's first point twice, which may lie in the middle of a side.
-    const MOST_CORNERS: usize = 7;
     let hull = piece.hull();
-    polyline::simplify(&hull, CURL * piece.extent()).len() <= MOST_CORNERS
-        && piece.area() as f64 >= WHOLE * area_of(&hull)
+    let outline = polyline::simplify(&hull, CURL * piece.extent());
+    is_straight(polyline::segments(&outline)) && piece.area() as f64 >= WHOLE * area_of(&hull)
+}
+
+fn is_straight(sides: impl IntoIterator<Item = Line>) -> bool {
+    let mut sides: Vec<_> = sides.into_iter().map(Line::length).collect();
+    sides.sort_by(|a, b| b.total_cmp(a));
+    // The ring's first point may lie in the middle of a side, which then counts twice.
+    sides.iter().take(5).sum::<f64>() >= STRAIGHT * sides.iter().sum::<f64>()
 }
 
 /// How much of a closed, convex outline lies within its four chief corners. 0 if it has but three.
