@@ -17,6 +17,7 @@ use crate::puzzle::{self, Medium};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
 use crate::text::{Bundled, Typeface};
+use crate::toolkit::corridors::clear_width;
 use crate::units::Mm;
 
 /// What a Letter page leaves for its puzzle.
